@@ -1,0 +1,44 @@
+package inference
+
+import (
+	"sync"
+
+	"github.com/stemma-nlp/stemma/morph"
+)
+
+// A language is a pack and its models, each loaded on first use.
+type language struct {
+	pack *Pack
+	// loaders load the models that the pack has.
+	loaders []func() error
+}
+
+func newLanguage(p *Pack) *language {
+	l := &language{pack: p}
+	return l
+}
+
+// lazy returns a function that loads a component's model once. When the pack
+// lacks the component, the function returns a *morph.ItemError.
+func lazy[M any](l *language, component string, load func() (M, error)) func() (M, error) {
+	if !l.pack.Has(component) {
+		err := morph.Refuse(morph.ErrUnsupported, "the pack for language %s has no %s component", l.pack.Language, component)
+		return func() (none M, _ error) { return none, err }
+	}
+	once := sync.OnceValues(load)
+	l.loaders = append(l.loaders, func() error {
+		_, err := once()
+		return err
+	})
+	return once
+}
+
+func (l *language) info() (morph.PackInfo, error) {
+	info := morph.PackInfo{
+		Language:   l.pack.Language,
+		Version:    l.pack.Version(),
+		Components: l.pack.ComponentNames(),
+		Credits:    l.pack.Credits(),
+	}
+	return info, nil
+}

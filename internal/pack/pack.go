@@ -1,0 +1,123 @@
+// Package pack reads and writes packs: a folder with a manifest and the files
+// of each component. docs/pack-format.md describes the format.
+package pack
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"sync"
+
+	"github.com/edsrzf/mmap-go"
+
+	"github.com/stemma-nlp/stemma/internal/flat"
+	"github.com/stemma-nlp/stemma/morph"
+)
+
+// A Pack is an open pack. It is safe for concurrent use. The bytes that it
+// hands out are read-only and stay valid for the life of the process.
+type Pack struct {
+	Manifest
+	// origin names the pack in errors.
+	origin string
+	// files hold each file by its stored name.
+	files map[string]func() ([]byte, error)
+}
+
+// Open maps the pack in dir into memory. A file is checked against its
+// checksum when it is first used.
+func Open(dir string) (*Pack, error) {
+	data, err := os.ReadFile(filepath.Join(dir, manifestName))
+	if err != nil {
+		return nil, fmt.Errorf("%s is not a pack, which is a folder with a %s: %w", dir, manifestName, err)
+	}
+	return open(dir, data, func(name, sum string) func() ([]byte, error) {
+		// Mapping now keeps the file readable if the pack is retrained meanwhile.
+		data, err := mapFile(filepath.Join(dir, name))
+		return sync.OnceValues(func() ([]byte, error) {
+			if err == nil && checksum(data) != sum {
+				return nil, errors.New("its checksum differs from the manifest's")
+			}
+			return data, err
+		})
+	})
+}
+
+func open(origin string, manifest []byte, source func(name, sum string) func() ([]byte, error)) (*Pack, error) {
+	m, err := parseManifest(manifest)
+	if err != nil {
+		return nil, fmt.Errorf("pack %s: %w", origin, err)
+	}
+	p := &Pack{Manifest: m, origin: origin, files: map[string]func() ([]byte, error){}}
+	for component, entry := range m.Components {
+		for file, sum := range entry.Files {
+			name := storedName(component, file, sum)
+			p.files[name] = source(name, sum)
+		}
+	}
+	return p, nil
+}
+
+func mapFile(path string) ([]byte, error) {
+	f, err := os.Open(path)
+	if err != nil {
+		return nil, err
+	}
+	defer f.Close()
+	if info, err := f.Stat(); err != nil || info.Size() == 0 {
+		return nil, err
+	}
+	return mmap.Map(f, mmap.RDONLY, 0)
+}
+
+// Has reports whether the pack holds a component.
+func (p *Pack) Has(component string) bool {
+	_, ok := p.Components[component]
+	return ok
+}
+
+// HasFile reports whether a component holds a file.
+func (p *Pack) HasFile(component, file string) bool {
+	_, ok := p.Components[component].Files[file]
+	return ok
+}
+
+// Load hands a file's bytes to parse. Its error names the pack and the file,
+// and wraps morph.ErrDamagedPack.
+func (p *Pack) Load(component, file string, parse func(data []byte) error) error {
+	name, data, err := component+"'s "+file, []byte(nil), fs.ErrNotExist
+	if sum, ok := p.Components[component].Files[file]; ok {
+		name = storedName(component, file, sum)
+		data, err = p.files[name]()
+	}
+	if err == nil {
+		err = parse(data)
+	}
+	if err != nil {
+		return fmt.Errorf("%w %s: %s: %w", morph.ErrDamagedPack, p.origin, name, err)
+	}
+	return nil
+}
+
+// Read is Load for a file of flat arrays.
+func (p *Pack) Read(component, file string, read func(r *flat.Reader)) error {
+	return p.Load(component, file, func(data []byte) error {
+		r := flat.NewReader(data)
+		read(r)
+		return r.Err()
+	})
+}
+
+// Component returns one component whole, to carry it into another pack.
+func (p *Pack) Component(name string) (Component, error) {
+	entry := p.Components[name]
+	c := Component{Name: name, Files: map[string][]byte{}, Credits: entry.Credits, Scores: entry.Scores}
+	for file := range entry.Files {
+		if err := p.Load(name, file, func(data []byte) error { c.Files[file] = data; return nil }); err != nil {
+			return Component{}, err
+		}
+	}
+	return c, nil
+}

@@ -1,0 +1,73 @@
+// Package text is the one normaliser that training and serving share.
+package text
+
+import (
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"golang.org/x/text/unicode/norm"
+
+	"github.com/stemma-nlp/stemma/morph"
+)
+
+// NFC returns s with its accents composed. It does not allocate when s is
+// composed already.
+func NFC(s string) string {
+	// No character below U+0300, whose first byte is 0xCC, is changed by
+	// composition, so Latin text needs no table look-ups.
+	for i := range len(s) {
+		if s[i] >= 0xCC {
+			return norm.NFC.String(s)
+		}
+	}
+	return s
+}
+
+// Key returns the spelling that models and word lists know s by: composed, in
+// lower case, and with the typographic apostrophe made plain.
+func Key(s string) string {
+	return strings.Map(keyRune, NFC(s))
+}
+
+func keyRune(r rune) rune {
+	if r == '’' {
+		return '\''
+	}
+	return unicode.ToLower(r)
+}
+
+// Word trims and composes a word from a caller. It refuses, with a
+// *morph.ItemError, one that is empty, over-long or not UTF-8.
+func Word(s string) (string, error) {
+	s = strings.TrimSpace(s)
+	if s == "" {
+		return "", morph.Refuse(morph.ErrInvalid, "the word is empty")
+	}
+	if !utf8.ValidString(s) {
+		return "", morph.Refuse(morph.ErrInvalid, "the word is not valid UTF-8")
+	}
+	s = NFC(s)
+	if len(s) > morph.MaxWordRunes {
+		if n := utf8.RuneCountInString(s); n > morph.MaxWordRunes {
+			return "", morph.Refuse(morph.ErrTooLarge, "the word has %d characters; the limit is %d", n, morph.MaxWordRunes)
+		}
+	}
+	return s, nil
+}
+
+// Choices lists the valid values for an error message: "a, b or c".
+func Choices[S ~string](values []S) string {
+	var b strings.Builder
+	for i, v := range values {
+		switch {
+		case i == 0:
+		case i == len(values)-1:
+			b.WriteString(" or ")
+		default:
+			b.WriteString(", ")
+		}
+		b.WriteString(string(v))
+	}
+	return b.String()
+}
