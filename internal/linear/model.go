@@ -1,0 +1,47 @@
+package linear
+
+import "github.com/stemma-nlp/stemma/internal/flat"
+
+// weightUnit is the value of 1 in a stored weight, which so spans ±4. Sums of
+// integers make a score the same on every CPU.
+const weightUnit = 1.0 / 32
+
+// A Model is a table of weights, one byte each. It is immutable and safe for
+// concurrent use. The zero value scores everything 0.
+type Model struct{ weights []int8 }
+
+// Read returns a view of the next model in r.
+func Read(r *flat.Reader) Model {
+	weights := flat.Get[int8](r)
+	if !r.Check(len(weights)&(len(weights)-1) == 0, "the number of weights is not a power of two") {
+		return Model{}
+	}
+	return Model{weights}
+}
+
+// Write appends m to w.
+func (m Model) Write(w *flat.Writer) { flat.Put(w, m.weights) }
+
+// Score returns the sum of the features' weights: the log-odds of a yes-or-no
+// decision, or the score of a candidate of NoClass.
+func (m Model) Score(features []Feature) float32 { return float32(m.sum(features, 0)) * weightUnit }
+
+// Scores appends the score of each candidate of c to scores.
+func (m Model) Scores(scores []float32, c *Choice) []float32 {
+	for i := range c.candidates {
+		shared, class, own := c.features(i)
+		scores = append(scores, float32(m.sum(shared, class)+m.sum(own, 0))*weightUnit)
+	}
+	return scores
+}
+
+func (m Model) sum(features []Feature, class uint32) (total int32) {
+	if len(m.weights) == 0 {
+		return 0
+	}
+	mask := uint32(len(m.weights) - 1)
+	for _, f := range features {
+		total += int32(m.weights[(f.slot()+class)&mask])
+	}
+	return total
+}
