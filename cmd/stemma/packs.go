@@ -1,0 +1,63 @@
+package main
+
+import (
+	"cmp"
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/stemma-nlp/stemma/inference"
+	"github.com/stemma-nlp/stemma/internal/text"
+	"github.com/stemma-nlp/stemma/morph"
+	"github.com/stemma-nlp/stemma/packs/cs"
+	"github.com/stemma-nlp/stemma/packs/de"
+	"github.com/stemma-nlp/stemma/packs/en"
+)
+
+var shippedPacks = map[string]func() *inference.Pack{"cs": cs.Pack, "de": de.Pack, "en": en.Pack}
+
+func shippedLanguages() []string { return slices.Sorted(maps.Keys(shippedPacks)) }
+
+func shippedPack(language string) (*inference.Pack, error) {
+	open, ok := shippedPacks[strings.ToLower(language)]
+	if !ok {
+		return nil, fmt.Errorf("unknown language %q: choose %s", language, text.Choices(shippedLanguages()))
+	}
+	return open(), nil
+}
+
+// packFlags are --lang and --pack, which choose the pack that a command uses.
+type packFlags struct {
+	language string
+	path     string
+}
+
+func (f *packFlags) register(cmd *cobra.Command) {
+	cmd.Flags().StringVar(&f.language, "lang", "", "`language`: "+text.Choices(shippedLanguages())+" (default "+morph.DefaultLanguage+")")
+	cmd.Flags().StringVar(&f.path, "pack", "", "`folder` of a pack that you trained; it sets the language")
+}
+
+// pack opens the chosen pack.
+func (f *packFlags) pack() (*inference.Pack, error) {
+	if f.path == "" {
+		return shippedPack(cmp.Or(f.language, morph.DefaultLanguage))
+	}
+	p, err := inference.OpenPack(f.path)
+	if err == nil && f.language != "" && !strings.EqualFold(f.language, p.Language) {
+		return nil, fmt.Errorf("--lang is %s, but pack %s is for language %s", f.language, f.path, p.Language)
+	}
+	return p, err
+}
+
+// engine returns an engine that holds the chosen pack alone, so its calls need
+// not name a language.
+func (f *packFlags) engine() (*inference.Engine, error) {
+	p, err := f.pack()
+	if err != nil {
+		return nil, err
+	}
+	return inference.New(p)
+}
