@@ -1,0 +1,33 @@
+package conllu
+
+// Append appends the sentence as it was read, with the present Lemma, UPOS,
+// XPOS, Feats and Misc of its words in their columns. The sentence must come
+// from this package, with no word added or removed.
+func (s *Sentence) Append(dst []byte) []byte {
+	at := 0
+	for i := range s.Words {
+		w := &s.Words[i]
+		dst = append(dst, s.Raw[at:w.lemmaStart]...)
+		dst = AppendTags(dst, w.Lemma, w.UPOS, w.XPOS, w.Feats)
+		dst = append(dst, s.Raw[w.featsEnd:w.miscStart]...)
+		dst = AppendColumn(dst, w.Misc)
+		at = int(w.miscEnd)
+	}
+	return append(dst, s.Raw[at:]...)
+}
+
+// AppendTags appends the four columns that tagging fills, with tabs between them.
+func AppendTags(dst []byte, lemma, upos, xpos, feats string) []byte {
+	dst = append(AppendColumn(dst, lemma), '\t')
+	dst = append(AppendColumn(dst, upos), '\t')
+	dst = append(AppendColumn(dst, xpos), '\t')
+	return AppendColumn(dst, feats)
+}
+
+// AppendColumn appends value, or "_" when it is empty.
+func AppendColumn(dst []byte, value string) []byte {
+	if value == "" {
+		return append(dst, '_')
+	}
+	return append(dst, value...)
+}
