@@ -1,0 +1,16 @@
+package kernel
+
+// The portable kernels define the results that the others must match. Every
+// product that feeds a sum is wrapped in float32(...), which forbids the
+// compiler to fuse the two.
+var portable = implementation{
+	name: "portable",
+
+	add: addGo, sub: subGo, mul: mulGo, mulAdd: mulAddGo,
+	sigmoidGrad: sigmoidGradGo, tanhGrad: tanhGradGo, reluGrad: reluGradGo,
+	axpy: axpyGo, scale: scaleGo,
+	sigmoid: sigmoidGo, tanh: tanhGo, relu: reluGo, exp: expGo,
+	dot: dotGo, logSoftmaxRows: logSoftmaxRowsGo, adam: adamGo,
+	matMulAdd: matMulAddGo, transpose: transposeGo,
+	quantizeRow: quantizeRowGo, matMulInt8: matMulInt8Go, dotInt8Rows: dotInt8RowsGo,
+}
