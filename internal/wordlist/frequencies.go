@@ -1,0 +1,100 @@
+package wordlist
+
+import (
+	"cmp"
+	"fmt"
+	"math"
+	"slices"
+
+	"github.com/stemma-nlp/stemma/internal/table"
+	"github.com/stemma-nlp/stemma/internal/text"
+	"github.com/stemma-nlp/stemma/internal/textfile"
+)
+
+// A Frequency says how common a word is.
+type Frequency struct {
+	Word string // a text.Key
+	// Zipf is the decimal logarithm of the occurrences in a billion words.
+	Zipf float32
+}
+
+// ReadFrequencies reads a table of words and counts, in either order, or a
+// wordfreq .msgpack.gz file. Counts are taken as shares of their sum, unless
+// they are shares already. Each word comes once, the commonest first and equals
+// in file order; one with a count of zero is left out.
+//
+// wordfreq folds case, so its German words have ss for ß.
+func ReadFrequencies(path string) ([]Frequency, error) {
+	read := readCounts
+	if textfile.Ext(path) == ".msgpack" {
+		read = readWordfreq
+	}
+	words, shares, err := read(path)
+	if err != nil {
+		return nil, err
+	}
+	index := make(map[string]int, len(words))
+	var list []Frequency
+	var sums []float64
+	for i, word := range words {
+		if shares[i] == 0 {
+			continue
+		}
+		key := text.Key(word)
+		if at, seen := index[key]; seen {
+			sums[at] += shares[i]
+			continue
+		}
+		index[key] = len(list)
+		list, sums = append(list, Frequency{Word: key}), append(sums, shares[i])
+	}
+	if len(list) == 0 {
+		return nil, fmt.Errorf("%s: no word has a frequency above zero", textfile.Name(path))
+	}
+	for i, sum := range sums {
+		list[i].Zipf = float32(math.Log10(sum) + 9)
+	}
+	slices.SortStableFunc(list, func(a, b Frequency) int { return cmp.Compare(b.Zipf, a.Zipf) })
+	return list, nil
+}
+
+var countsFormat = table.Format{
+	Columns: []table.Column{wordColumn, {
+		Name:    "count",
+		Aliases: []string{"counts", "frequency", "freq", "occurrences", "n", "probability", "relative frequency", "per million"},
+		Valid:   validCount,
+	}},
+	// The second order is for lists that number their rows.
+	Orders: [][]string{{"word", "count"}, {"", "word", "count"}, {"count", "word"}},
+}
+
+func readCounts(path string) (words []string, shares []float64, err error) {
+	var column countColumn
+	err = table.Read(path, countsFormat, func(row table.Row) error {
+		words = append(words, row.Fields[0])
+		return column.add(row.Fields[1], row.Line)
+	})
+	if err != nil {
+		return nil, nil, err
+	}
+	counts, fault := column.values()
+	if fault != nil {
+		fault.Name = textfile.Name(path)
+		return nil, nil, fault
+	}
+	total, ranks := 0.0, len(counts) >= minRanks
+	for i, count := range counts {
+		total += count
+		ranks = ranks && count == float64(i+1)
+	}
+	if ranks {
+		return nil, nil, fmt.Errorf("%s: the numbers 1, 2, 3... are ranks; wanted counts", textfile.Name(path))
+	}
+	for i := range counts {
+		counts[i] /= max(total, 1)
+	}
+	return words, counts, nil
+}
+
+// minRanks is how many numbers must run 1, 2, 3... to be taken for ranks.
+const minRanks = 10
