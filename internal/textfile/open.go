@@ -9,6 +9,7 @@ import (
 	"os"
 	"path/filepath"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/klauspost/compress/zstd"
 	"github.com/ulikunitz/xz"
@@ -39,7 +40,27 @@ func Open(path string) (io.ReadCloser, error) {
 // Decode drops a leading byte order mark from r, and converts the text to
 // UTF-8 if the mark is that of UTF-16. Other bytes pass unchanged, valid or not.
 func Decode(r io.Reader) io.Reader {
-	return transform.NewReader(r, unicode.BOMOverride(transform.Nop))
+	return &decoder{source: bufio.NewReader(r)}
+}
+
+type decoder struct {
+	source *bufio.Reader
+	text   io.Reader
+}
+
+func (d *decoder) Read(p []byte) (int, error) {
+	if d.text == nil {
+		first, err := d.source.Peek(1)
+		if err != nil {
+			return 0, err
+		}
+		// BOMOverride waits for three bytes, which would leave a pipe that sends
+		// "a\n" without its answer. No mark starts with an ASCII byte.
+		if d.text = d.source; first[0] >= utf8.RuneSelf {
+			d.text = transform.NewReader(d.source, unicode.BOMOverride(transform.Nop))
+		}
+	}
+	return d.text.Read(p)
 }
 
 // OpenBytes returns the content of the file at path, decompressed if its name

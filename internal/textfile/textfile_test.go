@@ -151,3 +151,15 @@ func FuzzScanner(f *testing.F) {
 		}
 	})
 }
+
+func TestShortFirstLineDoesNotWaitForMore(t *testing.T) {
+	for _, line := range []string{"a\n", "a\r", "ž\n"} {
+		more := iotest.ErrReader(errors.New("read past the line"))
+		var after bytes.Buffer
+		rest := io.TeeReader(io.MultiReader(strings.NewReader("next"), more), &after)
+		s := NewScanner(Decode(io.MultiReader(strings.NewReader(line), rest)), "")
+		if !s.Scan() || after.Len() > 0 {
+			t.Errorf("%q: read %q too; error %v", line, after.String(), s.Err())
+		}
+	}
+}
