@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 	"strings"
+	"unicode"
 )
 
 // A Feature is one UD feature, such as Case=Dat.
@@ -22,16 +23,20 @@ func ParseFeatures(feats string) (Features, error) {
 	if feats == "" || feats == "_" {
 		return nil, nil
 	}
-	var fs Features
+	fs := make(Features, 0, min(strings.Count(feats, "|")+1, 16))
 	for part := range strings.SplitSeq(feats, "|") {
 		name, value, _ := strings.Cut(part, "=")
 		if name == "" || value == "" {
 			return nil, Refuse(ErrInvalid, "feature %.40q is not of the form Name=Value", part)
 		}
-		if old := fs.Get(name); old != "" && old != value {
-			return nil, Refuse(ErrInvalid, "feature %.40s is given as both %.40s and %.40s", name, old, value)
+		fs = append(fs, Feature{name, value})
+	}
+	slices.SortStableFunc(fs, compareNames)
+	fs = slices.Compact(fs)
+	for i := 1; i < len(fs); i++ {
+		if a, b := fs[i-1], fs[i]; a.Name == b.Name {
+			return nil, Refuse(ErrInvalid, "feature %.40s is given as both %.40s and %.40s", a.Name, a.Value, b.Value)
 		}
-		fs = fs.With(name, value)
 	}
 	return fs, nil
 }
@@ -53,10 +58,17 @@ func (fs Features) With(name, value string) Features {
 	if value == "" {
 		return next
 	}
-	at, _ := slices.BinarySearchFunc(next, name, func(f Feature, name string) int {
-		return cmp.Or(cmp.Compare(strings.ToLower(f.Name), strings.ToLower(name)), cmp.Compare(f.Name, name))
-	})
+	at, _ := slices.BinarySearchFunc(next, Feature{Name: name}, compareNames)
 	return slices.Insert(next, at, Feature{name, value})
+}
+
+func compareNames(a, b Feature) int {
+	for i := range min(len(a.Name), len(b.Name)) {
+		if order := cmp.Compare(unicode.ToLower(rune(a.Name[i])), unicode.ToLower(rune(b.Name[i]))); order != 0 {
+			return order
+		}
+	}
+	return cmp.Or(len(a.Name)-len(b.Name), cmp.Compare(a.Name, b.Name))
 }
 
 // String returns the features as CoNLL-U writes them, but "" for none.

@@ -149,6 +149,14 @@ func (s Script) Start() (old, next string) {
 	return old, next
 }
 
+// Inside returns the edits of the stem in encoded form, fit only to compare
+// and hash. It is empty when there are none.
+func (s Script) Inside() string {
+	_, _, rest := pair(string(s))
+	_, _, rest = pair(rest)
+	return rest
+}
+
 // Whole reports whether s replaces one whole word, and so fits no other.
 func (s Script) Whole() bool {
 	_, _, rest := pair(string(s))
