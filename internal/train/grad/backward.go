@@ -1,0 +1,62 @@
+package grad
+
+import (
+	"github.com/stemma-nlp/stemma/internal/kernel"
+	"github.com/stemma-nlp/stemma/internal/nn"
+)
+
+// backward passes the gradient of out, the result of n, to n's weights and arguments.
+func (t *Tape) backward(n *nn.Node, out Var, mask []float32, values, grads []nn.Matrix) {
+	y, dy := out.Data, out.Grad.Data
+	if p := t.params[n]; p != nil {
+		p.accumulate(values[n.Args[0]], out.Grad)
+	}
+	column := 0
+	for i, arg := range n.Args {
+		width, dx := values[arg].Width, grads[arg].Data
+		column += width
+		if dx == nil {
+			continue
+		}
+		switch n.Op {
+		case nn.Gemm:
+			kernel.MatMulAdd(dx, dy, t.params[n].transposed, out.Rows, n.Width, width)
+		case nn.Concat:
+			for row := range out.Rows {
+				part := grads[arg].Row(row)
+				kernel.Add(part, part, out.Grad.Row(row)[column-width:column])
+			}
+		case nn.Add:
+			kernel.Add(dx, dx, dy)
+		case nn.Sub:
+			kernel.Axpy(dx, float32(1-2*i), dy)
+		case nn.Mul:
+			kernel.MulAdd(dx, dy, values[n.Args[1-i]].Data)
+		case nn.Dropout:
+			kernel.MulAdd(dx, dy, mask)
+		case nn.Sigmoid:
+			kernel.SigmoidGrad(dx, y, dy)
+		case nn.Tanh:
+			kernel.TanhGrad(dx, y, dy)
+		case nn.Relu:
+			kernel.ReluGrad(dx, y, dy)
+		case nn.LogSoftmax:
+			t.logSoftmaxGrad(grads[arg], out)
+		case nn.Input, nn.Index, nn.Gather:
+		}
+	}
+}
+
+// logSoftmaxGrad adds dy − softmax·Σdy to dx, row by row.
+func (t *Tape) logSoftmaxGrad(dx nn.Matrix, out Var) {
+	softmax := t.zeros(out.Rows, out.Width)
+	kernel.Exp(softmax.Data, out.Data)
+	kernel.Add(dx.Data, dx.Data, out.Grad.Data)
+	for row := range out.Rows {
+		var sum float32
+		for _, d := range out.Grad.Row(row) {
+			sum += d
+		}
+		kernel.Axpy(dx.Row(row), -sum, softmax.Row(row))
+	}
+}
