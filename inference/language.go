@@ -3,6 +3,7 @@ package inference
 import (
 	"sync"
 
+	"github.com/stemma-nlp/stemma/inference/analyze"
 	"github.com/stemma-nlp/stemma/morph"
 )
 
@@ -11,10 +12,13 @@ type language struct {
 	pack *Pack
 	// loaders load the models that the pack has.
 	loaders []func() error
+
+	analyzer func() (*analyze.Analyzer, error)
 }
 
 func newLanguage(p *Pack) *language {
 	l := &language{pack: p}
+	l.analyzer = lazy(l, analyze.Component, func() (*analyze.Analyzer, error) { return analyze.Load(p) })
 	return l
 }
 

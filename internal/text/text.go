@@ -30,6 +30,21 @@ func Key(s string) string {
 	return strings.Map(keyRune, NFC(s))
 }
 
+// AppendKey appends the Key of s, which is composed already, to dst.
+func AppendKey(dst []byte, s string) []byte {
+	for _, r := range s {
+		switch {
+		case r >= utf8.RuneSelf:
+			dst = utf8.AppendRune(dst, keyRune(r))
+		case 'A' <= r && r <= 'Z':
+			dst = append(dst, byte(r)+'a'-'A')
+		default:
+			dst = append(dst, byte(r))
+		}
+	}
+	return dst
+}
+
 func keyRune(r rune) rune {
 	if r == '’' {
 		return '\''

@@ -1,0 +1,114 @@
+package analyze
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/stemma-nlp/stemma/internal/linear"
+	"github.com/stemma-nlp/stemma/internal/wordform"
+)
+
+// Floor is the probability below which Analyze drops a reading that no
+// dictionary has.
+const Floor = 0.001
+
+// Threshold is the probability that Prune is given for readings shown to users.
+const Threshold = 0.01
+
+// maxGuesses is the most readings that a form gets besides the dictionaries'.
+const maxGuesses = 40
+
+// A Workspace analyses one form at a time, and allocates only while its buffers
+// grow. It is not safe for concurrent use.
+type Workspace struct {
+	*Analyzer
+	form, key           []byte
+	spelling, respelled []byte
+
+	word       word
+	candidates []candidate
+	lemmas     []lemma
+	routes     []routeLemma
+	// lemmaText holds the spellings of lemmas, and lexemes what is known of them.
+	lemmaText []byte
+	lexemes   []wordform.Item
+
+	items, attested []wordform.Item
+	choice          linear.Choice
+	scores          []float32
+}
+
+// NewWorkspace returns a workspace for one goroutine.
+func (a *Analyzer) NewWorkspace() *Workspace { return &Workspace{Analyzer: a} }
+
+// Analyze appends the readings of form, which is in NFC: at least one, and the
+// most probable first. It takes time in proportion to the form's length.
+func (w *Workspace) Analyze(dst []Reading, form string) []Reading {
+	if out := w.Ranked.append(dst, form); len(out) > len(dst) {
+		return out
+	}
+	w.scores = w.Ranker.Scores(w.scores[:0], w.Describe(form))
+	linear.Softmax(w.scores)
+	start, best := len(dst), slices.Max(w.scores[:len(w.candidates)])
+	for i := range w.candidates {
+		r := w.candidates[i].Reading
+		if p := w.scores[i]; p >= Floor || r.Source.InDictionary() || !(p < best) {
+			r.Probability = wordform.NewChance(p).Probability()
+			dst = append(dst, r)
+		}
+	}
+	readings := dst[start:]
+	slices.SortStableFunc(readings, func(a, b Reading) int { return cmp.Compare(b.Probability, a.Probability) })
+	guesses := 0
+	readings = slices.DeleteFunc(readings, func(r Reading) bool {
+		if !r.Source.InDictionary() {
+			guesses++
+			return guesses > maxGuesses
+		}
+		return false
+	})
+	renumberLemmas(readings)
+	return dst[:start+len(readings)]
+}
+
+// renumberLemmas numbers the lemmas in the order of their first readings.
+func renumberLemmas(readings []Reading) {
+	var numbers [maxLemmas]uint8
+	var count uint8
+	for i := range readings {
+		number := &numbers[readings[i].Lemma]
+		if *number == 0 {
+			count++
+			*number = count
+		}
+		readings[i].Lemma = *number - 1
+	}
+}
+
+// Prune keeps, in place, the readings that are worth showing: the first, the
+// listed ones, and those that have at least the given probability.
+func Prune(readings []Reading, probability float32) []Reading {
+	kept := readings[:min(1, len(readings))]
+	for _, r := range readings[len(kept):] {
+		if r.Source == Listed || r.Probability >= probability {
+			kept = append(kept, r)
+		}
+	}
+	return kept
+}
+
+// Describe returns the ranker's choice among the candidate readings of form.
+// Its last candidate is that none of them is right. The choice is valid until
+// the workspace's next call of Describe or Analyze.
+func (w *Workspace) Describe(form string) *linear.Choice {
+	w.propose(form)
+	w.describe()
+	return &w.choice
+}
+
+// Candidate returns the tag and lemma of a candidate of Describe, but the last.
+func (w *Workspace) Candidate(i int) (tag uint16, lemma []byte) {
+	c := &w.candidates[i]
+	l := &w.lemmas[c.Lemma]
+	return c.Tag, w.lemmaText[l.start:l.end]
+}

@@ -1,0 +1,116 @@
+// Package analyze scores analysers on a treebank: how often the right reading
+// is among those suggested, and at the cost of how many suggestions.
+package analyze
+
+import (
+	"math"
+	"slices"
+
+	"github.com/stemma-nlp/stemma/inference/analyze"
+	"github.com/stemma-nlp/stemma/internal/conllu"
+	"github.com/stemma-nlp/stemma/internal/text"
+	"github.com/stemma-nlp/stemma/morph"
+)
+
+// A Suggester returns the readings of a form, best first.
+type Suggester func(form string) []morph.Reading
+
+// Pruned returns the readings of a that analyze.Prune keeps at a probability.
+func Pruned(a *analyze.Analyzer, probability float32) Suggester {
+	w := a.NewWorkspace()
+	return func(form string) []morph.Reading {
+		var readings []morph.Reading
+		for _, r := range analyze.Prune(w.Analyze(nil, form), probability) {
+			readings = append(readings, a.Public(r, string(w.AppendLemma(nil, form, r))))
+		}
+		return readings
+	}
+}
+
+// A Score is measured over tokens. All but Suggestions are percentages.
+type Score struct {
+	Tokens int
+	// Coverage counts the tokens with a suggestion that has the right tag and the
+	// right lemma, ignoring its case. The tag is the XPOS, or without one the UPOS
+	// and features. As in the CoNLL 2018 script, a missing gold lemma fits any.
+	Coverage float64
+	// Suggestions is the mean number of readings.
+	Suggestions float64
+	// Exact is Coverage with lemma, UPOS, XPOS and features all as they stand.
+	Exact float64
+	// First is Coverage by the first suggestion alone.
+	First float64
+	// CalibrationError is the mean gap between the first suggestion's probability
+	// and how often it is exactly right, over ten bands of probability.
+	CalibrationError float64
+}
+
+// Covers reports whether r counts towards the coverage of gold.
+func Covers(r morph.Reading, gold conllu.Word) bool {
+	sameTag := r.XPOS == gold.XPOS
+	if gold.XPOS == "" {
+		sameTag = r.UPOS == gold.UPOS && r.Feats == gold.Feats
+	}
+	return sameTag && (gold.Lemma == "" || text.Key(r.Lemma) == text.Key(gold.Lemma))
+}
+
+func matches(r morph.Reading, gold conllu.Word) bool {
+	return r.UPOS == gold.UPOS && r.XPOS == gold.XPOS && r.Feats == gold.Feats && (gold.Lemma == "" || r.Lemma == text.NFC(gold.Lemma))
+}
+
+// Words returns the tagged words of sentences.
+func Words(sentences []conllu.Sentence) []conllu.Word {
+	var words []conllu.Word
+	for _, s := range sentences {
+		for _, w := range s.Words {
+			if w.UPOS != "" || w.XPOS != "" {
+				w.Form = text.NFC(w.Form)
+				words = append(words, w)
+			}
+		}
+	}
+	return words
+}
+
+// Measure scores suggest on words.
+func Measure(suggest Suggester, words []conllu.Word) Score {
+	s := Score{Tokens: len(words)}
+	if len(words) == 0 {
+		return s
+	}
+	var gaps [11]float64
+	unit := 100 / float64(len(words))
+	for _, gold := range words {
+		readings := suggest(gold.Form)
+		if len(readings) == 0 {
+			continue
+		}
+		s.Suggestions += float64(len(readings)) / float64(len(words))
+		if i := slices.IndexFunc(readings, func(r morph.Reading) bool { return Covers(r, gold) }); i >= 0 {
+			s.Coverage += unit
+			if i == 0 {
+				s.First += unit
+			}
+		}
+		band := &gaps[int(readings[0].Probability*10)]
+		*band += float64(readings[0].Probability)
+		if i := slices.IndexFunc(readings, func(r morph.Reading) bool { return matches(r, gold) }); i >= 0 {
+			s.Exact += unit
+			if i == 0 {
+				*band--
+			}
+		}
+	}
+	for _, gap := range gaps {
+		s.CalibrationError += math.Abs(gap) * unit
+	}
+	return s
+}
+
+// Unknown returns the words that neither of a's dictionaries has.
+func Unknown(a *analyze.Analyzer, words []conllu.Word) []conllu.Word {
+	w := a.NewWorkspace()
+	return slices.DeleteFunc(slices.Clone(words), func(word conllu.Word) bool {
+		return slices.ContainsFunc(w.Analyze(nil, word.Form), func(r analyze.Reading) bool { return r.Source.InDictionary() })
+	})
+}

@@ -1,0 +1,71 @@
+package analyze
+
+import (
+	"strings"
+
+	"github.com/stemma-nlp/stemma/inference/analyze"
+	"github.com/stemma-nlp/stemma/internal/conllu"
+	"github.com/stemma-nlp/stemma/internal/linear"
+	"github.com/stemma-nlp/stemma/internal/text"
+	"github.com/stemma-nlp/stemma/internal/wordform"
+)
+
+// hiddenOneIn is the share of held-out lemmas that the lexicon denies as well.
+// A lexicon that was made with the corpus at hand knows all of its lemmas,
+// which it will not do for new text.
+const hiddenOneIn = 6
+
+func hash(s string) uint64 { return uint64(linear.Feature(0).Text(s)) }
+
+// Without returns a as it would be had it not seen some of its training
+// sentences. They then get the readings that new text gets, which a model that
+// chooses among readings must be trained on. Tags and scripts keep their
+// numbers. It takes time in proportion to the size of the corpus's vocabulary.
+func Without(a *analyze.Analyzer, heldOut []conllu.Sentence) *analyze.Analyzer {
+	numbers := wordform.NewInventoryBuilder(a.Inventory)
+	wantXPOS := false
+	for id := range a.Tags() {
+		wantXPOS = wantXPOS || a.Tag(uint16(id)).XPOS != ""
+	}
+	type reading struct {
+		key, lemma string
+		tag        uint16
+	}
+	removed := map[reading][2]int{}
+	for t := range tokens(heldOut, wantXPOS) {
+		e := t.entry(numbers)
+		r := reading{text.Key(e.Form), e.Lemma, e.Tag}
+		removed[r] = [2]int{removed[r][0] + e.Counts.Lower(), removed[r][1] + e.Counts.Capitalised()}
+	}
+	corpus := wordform.NewDictionaryBuilder(numbers)
+	for key, items := range a.Corpus.Dictionary.Forms() {
+		for _, item := range items {
+			r, counts := reading{key, lemmaOf(a.Inventory, key, item.Analysis), item.Analysis.Tag()}, wordform.Counts(item.Value)
+			if counts = wordform.NewCounts(counts.Lower()-removed[r][0], counts.Capitalised()-removed[r][1]); counts != 0 {
+				corpus.Add(wordform.Entry{Form: key, Lemma: r.lemma, Tag: r.tag, Counts: counts})
+			}
+		}
+	}
+	b := *a
+	b.Ranked, b.Hidden = analyze.Ranked{}, map[string]bool{}
+	setCorpus(&b, corpus)
+	for r := range removed {
+		if key := text.Key(r.lemma); hash(key)%hiddenOneIn == 0 && len(b.Corpus.Dictionary.Lexemes(nil, key)) == 0 {
+			b.Hidden[key] = true
+		}
+	}
+	return &b
+}
+
+// lemmaOf spells the lemma of a dictionary's analysis.
+func lemmaOf(v *wordform.Inventory, key string, a wordform.Analysis) string {
+	lemma, _ := v.Script(a.Script()).Apply(key)
+	switch a.Casing() {
+	case wordform.Title:
+		return text.Capitalise(lemma)
+	case wordform.Upper:
+		return strings.ToUpper(lemma)
+	default:
+		return lemma
+	}
+}
