@@ -9,6 +9,8 @@ package conllu
 import (
 	"iter"
 	"strings"
+
+	"github.com/stemma-nlp/stemma/morph"
 )
 
 // A Sentence is the lines up to and including the blank lines after them.
@@ -30,6 +32,11 @@ type Word struct {
 
 	// These offsets in Raw bound the columns that Append writes anew.
 	lemmaStart, featsEnd, miscStart, miscEnd int32
+}
+
+// SetReading fills the four columns that tagging fills.
+func (w *Word) SetReading(r morph.Reading) {
+	w.Lemma, w.UPOS, w.XPOS, w.Feats = r.Lemma, r.UPOS, r.XPOS, r.Feats
 }
 
 // A Multiword is a token that stands for Words[Start:End] of its sentence.
@@ -116,4 +123,21 @@ func Attribute(column, name string) (value string, ok bool) {
 		}
 	}
 	return "", false
+}
+
+// StartsParagraph reports whether a comment marks s as the first sentence of a
+// paragraph or a document.
+func (s *Sentence) StartsParagraph() bool {
+	_, paragraph := s.Comment("newpar")
+	_, document := s.Comment("newdoc")
+	return paragraph || document
+}
+
+// SpaceAfter reports whether white space follows s, which must have words.
+func (s *Sentence) SpaceAfter() bool {
+	last := Token{Misc: s.Words[len(s.Words)-1].Misc}
+	if n := len(s.Multiwords); n > 0 && s.Multiwords[n-1].End == len(s.Words) {
+		last.Misc = s.Multiwords[n-1].Misc
+	}
+	return last.SpaceAfter()
 }
