@@ -60,7 +60,7 @@ linters:
             - *eval
             - &packs {pkg: github.com/stemma-nlp/stemma/packs, desc: an embedder links only its own languages}
         shared:
-          files: ["${base-path}/internal/**", "!${base-path}/internal/{train,induce,eval,wire}/**", "!$test"]
+          files: ["${base-path}/internal/**", "!${base-path}/internal/{train,induce,eval,wire,servertest}/**", "!$test"]
           deny:
             - *integrations
             - *server

@@ -10,7 +10,7 @@ PYTHON ?= python3
 
 STEMMA := $(BUILD)/stemma
 
-.PHONY: build test packs accuracy bench
+.PHONY: build test packs accuracy crosscheck bench
 
 build:
 	go build -o $(STEMMA) ./cmd/stemma
@@ -23,6 +23,9 @@ packs:
 
 # Scores the embedded packs on development data, and fails if a score has dropped.
 accuracy:
+
+# Checks our results against other programs', with PYTHON.
+crosscheck:
 
 # Times each task beside its peer.
 bench:

@@ -19,6 +19,12 @@ const MaxWordRunes = 128
 type Morphology interface {
 	// Derive finds the words that stand in a relation to their roots.
 	Derive(ctx context.Context, opts Options, items []DeriveItem) ([]Result[Derivation], error)
+	// Analyze gives every reading of each word, out of context.
+	Analyze(ctx context.Context, opts Options, words []string) ([]Result[Reading], error)
+	// Tag gives each word of a text the reading that its context selects.
+	Tag(ctx context.Context, opts Options, items []TagItem) ([]Result[Sentence], error)
+	// Inflect gives the forms of words and phrases.
+	Inflect(ctx context.Context, opts Options, items []InflectItem) ([]Result[Inflection], error)
 	// Info describes the loaded packs, sorted by language.
 	Info(ctx context.Context) ([]PackInfo, error)
 }

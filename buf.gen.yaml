@@ -1,0 +1,14 @@
+# The plugins are the tools of go.mod, so `make proto` gives the same code anywhere.
+version: v2
+plugins:
+  - local: [go, tool, protoc-gen-go]
+    out: proto
+    opt: paths=source_relative
+  - local: [go, tool, protoc-gen-go-grpc]
+    out: proto
+    opt: paths=source_relative
+  - local: [go, tool, protoc-gen-go-vtproto]
+    out: proto
+    opt:
+      - paths=source_relative
+      - features=marshal+size+unmarshal_unsafe

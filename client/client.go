@@ -1,0 +1,71 @@
+// Package client calls a Stemma server over gRPC. A Client offers the same
+// methods as the in-process engine, with the same answers, and links no model.
+//
+// A call of any size is cut into batches, several of which travel at once, on
+// streams that stay open for later calls. The strings of a batch's answers
+// share one buffer, so clone those few that you keep for long.
+package client
+
+import (
+	"context"
+	"fmt"
+	"math"
+	"sync/atomic"
+
+	"google.golang.org/grpc"
+	"google.golang.org/grpc/credentials/insecure"
+
+	"github.com/stemma-nlp/stemma/internal/wire"
+	"github.com/stemma-nlp/stemma/morph"
+	pb "github.com/stemma-nlp/stemma/proto/stemma/v1"
+)
+
+// A Client is a connection to a server. It is safe for concurrent use, and one
+// is enough for a program.
+type Client struct {
+	conn        *grpc.ClientConn
+	streams     streamPool
+	lastBatchID atomic.Uint64
+}
+
+var _ morph.Morphology = (*Client)(nil)
+
+// New returns a client of the server at address, which is host:port or any
+// other gRPC target. It connects at the first call, in plain text unless
+// options give credentials.
+func New(address string, options ...grpc.DialOption) (*Client, error) {
+	conn, err := grpc.NewClient(address, append([]grpc.DialOption{
+		grpc.WithTransportCredentials(insecure.NewCredentials()),
+		// Otherwise the first call waits for a DNS query of its own.
+		grpc.WithDisableServiceConfig(),
+		grpc.WithStaticStreamWindowSize(wire.StreamWindowBytes),
+		grpc.WithStaticConnWindowSize(wire.ConnWindowBytes),
+		// The size of an answer is bounded by that of its request.
+		grpc.WithDefaultCallOptions(grpc.ForceCodecV2(wire.Codec), grpc.MaxCallRecvMsgSize(math.MaxInt32)),
+	}, options...)...)
+	if err != nil {
+		return nil, fmt.Errorf("server %s: %w", address, err)
+	}
+	return &Client{conn: conn, streams: streamPool{conn: conn, idle: map[string][]*stream{}}}, nil
+}
+
+// Close ends the connection. Calls in progress fail.
+func (c *Client) Close() error { return c.conn.Close() }
+
+// Info describes the server's packs, sorted by language.
+func (c *Client) Info(ctx context.Context) ([]morph.PackInfo, error) {
+	response, err := pb.NewMorphologyServiceClient(c.conn).Info(ctx, &pb.InfoRequest{})
+	if err != nil {
+		return nil, c.callError(ctx, err)
+	}
+	return wire.DecodeInfo(response), nil
+}
+
+// callError makes err satisfy errors.Is as the engine's would. It keeps its
+// gRPC status, unless the cause is the caller's own context.
+func (c *Client) callError(ctx context.Context, err error) error {
+	if ctx.Err() != nil {
+		return ctx.Err()
+	}
+	return fmt.Errorf("server %s: %w", c.conn.Target(), wire.FromStatus(err))
+}

@@ -1,0 +1,51 @@
+// Package servertest starts servers for the tests and benchmarks of the
+// service, and has an engine for them that needs no pack.
+package servertest
+
+import (
+	"cmp"
+	"context"
+	"log/slog"
+	"sync"
+	"testing"
+
+	"github.com/stemma-nlp/stemma/client"
+	"github.com/stemma-nlp/stemma/morph"
+	"github.com/stemma-nlp/stemma/server"
+)
+
+// A Server is a running server and a client of it.
+type Server struct {
+	Address string
+	Client  *client.Client
+	// Stop stops the server gracefully and waits for it. It may be called again.
+	Stop func() error
+}
+
+// Start serves engine on a free loopback port, silently unless config has a
+// logger, until the test ends.
+func Start(t testing.TB, engine morph.Morphology, config server.Config) *Server {
+	t.Helper()
+	listener, err := server.Listen("127.0.0.1:0", false)
+	if err != nil {
+		t.Fatal(err)
+	}
+	config.Logger = cmp.Or(config.Logger, slog.New(slog.DiscardHandler))
+	ctx, cancel := context.WithCancel(context.Background())
+	served := make(chan error, 1)
+	go func() { served <- server.Serve(ctx, listener, engine, config) }()
+	s := &Server{Address: listener.Addr().String(), Stop: sync.OnceValue(func() error {
+		cancel()
+		return <-served
+	})}
+	if s.Client, err = client.New(s.Address); err != nil {
+		t.Fatal(err)
+	}
+	t.Cleanup(func() {
+		_ = s.Client.Close() // the test may have closed it
+		if err := s.Stop(); err != nil {
+			t.Error(err)
+		}
+	})
+	return s
+}

@@ -1,0 +1,54 @@
+package wire
+
+import (
+	"google.golang.org/grpc/encoding"
+	"google.golang.org/grpc/encoding/proto"
+	"google.golang.org/grpc/mem"
+)
+
+// Codec speaks ordinary protobuf, through vtprotobuf's generated code for the
+// messages that have it. That code does not check strings for UTF-8, so a bad
+// word reaches the engine and is refused alone, where gRPC's own codec would
+// end the stream.
+var Codec encoding.CodecV2 = codec{encoding.GetCodecV2(proto.Name)}
+
+// The embedded codec serves the messages of health and reflection.
+type codec struct{ encoding.CodecV2 }
+
+type vtMessage interface {
+	SizeVT() int
+	MarshalToSizedBufferVT([]byte) (int, error)
+	UnmarshalVTUnsafe([]byte) error
+}
+
+func (c codec) Marshal(v any) (mem.BufferSlice, error) {
+	m, ok := v.(vtMessage)
+	if !ok {
+		return c.CodecV2.Marshal(v)
+	}
+	size := m.SizeVT()
+	var pool mem.BufferPool = mem.NopBufferPool{}
+	if !mem.IsBelowBufferPoolingThreshold(size) {
+		pool = mem.DefaultBufferPool()
+	}
+	data := pool.Get(size)
+	_, err := m.MarshalToSizedBufferVT(*data)
+	return mem.BufferSlice{mem.NewBuffer(data, pool)}, err
+}
+
+func (c codec) Unmarshal(data mem.BufferSlice, v any) error {
+	m, ok := v.(vtMessage)
+	if !ok {
+		return c.CodecV2.Unmarshal(data, v)
+	}
+	// The message's strings point into this copy, which nothing else holds.
+	return m.UnmarshalVTUnsafe(data.Materialize())
+}
+
+// The flow-control windows of both ends. A stream's window is what can pile up
+// in a peer that is not reading it. Fixed windows also turn off gRPC's
+// bandwidth probes, which add a ping to each lone request.
+const (
+	StreamWindowBytes = 256 << 10
+	ConnWindowBytes   = 16 << 20
+)

@@ -1,0 +1,40 @@
+package wire
+
+import (
+	"github.com/stemma-nlp/stemma/morph"
+	pb "github.com/stemma-nlp/stemma/proto/stemma/v1"
+)
+
+// Derive describes MorphologyService.Derive.
+var Derive = &Method[morph.DeriveItem, morph.Derivation, pb.DeriveRequest, pb.DeriveResponse]{
+	Name:      pb.MorphologyService_Derive_FullMethodName,
+	ItemBytes: func(item morph.DeriveItem) int { return 3*FieldBytes + len(item.Word) + len(item.Relation) },
+	EncodeRequest: func(h Header, items []morph.DeriveItem) *pb.DeriveRequest {
+		return &pb.DeriveRequest{
+			BatchId: h.BatchID, Language: h.Language, Top: h.top(), PredictOnly: h.PredictOnly,
+			Items: encodeAll(items, func(m *pb.DeriveItem, item *morph.DeriveItem) {
+				m.Word, m.Relation = item.Word, string(item.Relation)
+			}),
+		}
+	},
+	DecodeRequest: func(r *pb.DeriveRequest) (Header, []morph.DeriveItem) {
+		return header(r), decodeAll(r.Items, func(m *pb.DeriveItem) morph.DeriveItem {
+			return morph.DeriveItem{Word: m.Word, Relation: morph.Relation(m.Relation)}
+		})
+	},
+	EncodeResponse: func(id uint64, results []morph.Result[morph.Derivation]) *pb.DeriveResponse {
+		set := func(m *pb.DeriveResult, c []*pb.Derivation, err *pb.ItemError) { m.Candidates, m.Error = c, err }
+		return &pb.DeriveResponse{BatchId: id, Results: encodeResults(results, encodeDerivation, set)}
+	},
+	DecodeResponse: func(r *pb.DeriveResponse) (uint64, []morph.Result[morph.Derivation]) {
+		return r.BatchId, decodeResults(r.Results, (*pb.DeriveResult).GetCandidates, decodeDerivation)
+	},
+}
+
+func encodeDerivation(m *pb.Derivation, d *morph.Derivation) {
+	m.Word, m.Probability, m.Source = d.Word, d.Probability, string(d.Source)
+}
+
+func decodeDerivation(m *pb.Derivation) morph.Derivation {
+	return morph.Derivation{Word: m.Word, Probability: m.Probability, Source: morph.Source(m.Source)}
+}

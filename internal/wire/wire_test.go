@@ -1,0 +1,131 @@
+package wire
+
+import (
+	"errors"
+	"fmt"
+	"reflect"
+	"testing"
+
+	"google.golang.org/grpc/codes"
+	"google.golang.org/grpc/mem"
+	"google.golang.org/grpc/status"
+	"google.golang.org/protobuf/proto"
+	"pgregory.net/rapid"
+
+	"github.com/stemma-nlp/stemma/morph"
+	pb "github.com/stemma-nlp/stemma/proto/stemma/v1"
+)
+
+// fill sets every field of v, so a field added to package morph fails these
+// tests until it travels. Lists are short, and nil when empty.
+func fill(t *rapid.T, v reflect.Value) {
+	switch v.Kind() {
+	case reflect.Struct:
+		for _, field := range v.Fields() {
+			fill(t, field)
+		}
+	case reflect.Slice:
+		for range rapid.IntRange(0, 2).Draw(t, "length") {
+			v.Set(reflect.Append(v, reflect.Zero(v.Type().Elem())))
+			fill(t, v.Index(v.Len()-1))
+		}
+	case reflect.Interface:
+		if kind := rapid.IntRange(0, 7).Draw(t, "kind"); kind < 4 {
+			v.Set(reflect.ValueOf(morph.Refuse(errorKinds[kind].err, "refusal %d", kind)))
+		}
+	case reflect.String:
+		v.SetString(rapid.StringN(0, 4, -1).Draw(t, "string"))
+	case reflect.Bool:
+		v.SetBool(rapid.Bool().Draw(t, "bool"))
+	case reflect.Float32:
+		v.SetFloat(float64(rapid.Float32().Draw(t, "float")))
+	case reflect.Uint64:
+		v.SetUint(rapid.Uint64().Draw(t, "uint"))
+	default:
+		v.SetInt(int64(rapid.Int32().Draw(t, "int")))
+	}
+}
+
+func draw[T any](t *rapid.T) (v T) {
+	fill(t, reflect.ValueOf(&v).Elem())
+	return v
+}
+
+// travel sends a message through Codec, and checks that the protobuf runtime
+// reads the same from its bytes.
+func travel[M any](t *rapid.T, m *M) *M {
+	data, err := Codec.Marshal(m)
+	ours, standard := new(M), any(new(M)).(proto.Message)
+	if err := errors.Join(err, Codec.Unmarshal(data, ours), proto.Unmarshal(data.Materialize(), standard)); err != nil {
+		t.Fatal(err)
+	}
+	if !proto.Equal(any(ours).(proto.Message), standard) {
+		t.Fatalf("we read %v, and the runtime %v", ours, standard)
+	}
+	return ours
+}
+
+func checkMethod[I, C, Req, Resp any](t *testing.T, m *Method[I, C, Req, Resp]) {
+	t.Run(m.Name, rapid.MakeCheck(func(t *rapid.T) {
+		header, items := draw[Header](t), draw[[]I](t)
+		if h, got := m.DecodeRequest(travel(t, m.EncodeRequest(header, items))); h != header || !reflect.DeepEqual(got, items) {
+			t.Fatalf("sent %+v %+v, got %+v %+v", header, items, h, got)
+		}
+		for _, item := range items {
+			if size := any(m.EncodeRequest(Header{}, []I{item})).(vtMessage).SizeVT(); size > m.ItemBytes(item) {
+				t.Fatalf("%+v takes %d bytes, not %d", item, size, m.ItemBytes(item))
+			}
+		}
+		results := append([]morph.Result[C]{}, draw[[]morph.Result[C]](t)...)
+		if id, got := m.DecodeResponse(travel(t, m.EncodeResponse(header.BatchID, results))); id != header.BatchID || !reflect.DeepEqual(got, results) {
+			t.Fatalf("sent %+v, got %+v", results, got)
+		}
+	}))
+}
+
+func TestEveryFieldTravels(t *testing.T) {
+	checkMethod(t, Derive)
+	checkMethod(t, Analyze)
+	checkMethod(t, Tag)
+	checkMethod(t, Inflect)
+	t.Run("Info", rapid.MakeCheck(func(t *rapid.T) {
+		infos := draw[[]morph.PackInfo](t)
+		if got := DecodeInfo(travel(t, EncodeInfo(infos))); !reflect.DeepEqual(got, infos) {
+			t.Fatalf("sent %+v, got %+v", infos, got)
+		}
+	}))
+}
+
+func TestCallErrorsKeepTheirKind(t *testing.T) {
+	for _, kind := range errorKinds {
+		sent := fmt.Errorf("context: %w", kind.err)
+		if got := FromStatus(ToStatus(sent)); !errors.Is(got, kind.err) || got.Error() != sent.Error() || status.Code(got) != kind.call {
+			t.Errorf("%v came back as %v", sent, got)
+		}
+	}
+	if got := status.Code(ToStatus(errors.New("other"))); got != codes.Internal {
+		t.Errorf("an unknown error has code %v", got)
+	}
+}
+
+// Tag's messages are the most deeply nested, and may lack any part.
+func FuzzDecode(f *testing.F) {
+	seed, _ := Tag.EncodeResponse(1, []morph.Result[morph.Sentence]{
+		{Candidates: []morph.Sentence{{Tokens: []morph.Token{{Form: "a", Words: []morph.Word{{Form: "a"}}}}}}},
+		{Err: morph.Refuse(morph.ErrInvalid, "no")},
+	}).MarshalVT()
+	f.Add(seed)
+	f.Fuzz(func(t *testing.T, data []byte) {
+		buffers := mem.BufferSlice{mem.SliceBuffer(data)}
+		if request := new(pb.TagRequest); Codec.Unmarshal(buffers, request) == nil {
+			if _, items := Tag.DecodeRequest(request); len(items) != len(request.Items) {
+				t.Error("items were lost")
+			}
+		}
+		if response := new(pb.TagResponse); Codec.Unmarshal(buffers, response) == nil {
+			if _, results := Tag.DecodeResponse(response); len(results) != len(response.Results) {
+				t.Error("results were lost")
+			}
+		}
+	})
+}

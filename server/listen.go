@@ -1,0 +1,35 @@
+package server
+
+import (
+	"errors"
+	"fmt"
+	"net"
+)
+
+// DefaultAddress is where `stemma serve` listens unless told otherwise.
+const DefaultAddress = "127.0.0.1:7410"
+
+// ErrNotLoopback is the refusal of an address that other machines could reach.
+var ErrNotLoopback = errors.New("not a loopback address")
+
+// Listen opens a TCP address, host:port, for Serve. The server neither
+// encrypts nor authenticates, so any address but loopback needs insecure.
+func Listen(address string, insecure bool) (net.Listener, error) {
+	resolved, err := resolve(address, insecure)
+	if err != nil {
+		return nil, err
+	}
+	// Listening on the name would resolve it again, perhaps to another address.
+	return net.Listen("tcp", resolved.String())
+}
+
+func resolve(address string, insecure bool) (*net.TCPAddr, error) {
+	resolved, err := net.ResolveTCPAddr("tcp", address)
+	if err != nil {
+		return nil, fmt.Errorf("%w; want host:port, such as %s", err, DefaultAddress)
+	}
+	if !insecure && !resolved.IP.IsLoopback() {
+		return nil, fmt.Errorf("%q is %w", address, ErrNotLoopback)
+	}
+	return resolved, nil
+}
