@@ -23,7 +23,7 @@ const (
 var errRefused = errors.New("some items were refused")
 
 // Ctrl-C and a closed pipe end the process by their signals, silently. Nothing
-// needs tidying: rows are written whole and packs are replaced atomically.
+// needs tidying: packs are replaced atomically.
 func main() {
 	os.Exit(run(os.Args[1:], os.Stdin, os.Stdout, os.Stderr))
 }
@@ -57,6 +57,11 @@ func rootCommand() *cobra.Command {
 		return fmt.Errorf("%w; see `%s --help`", err, cmd.CommandPath())
 	})
 	root.AddCommand(
+		deriveCommand(),
+		analyzeCommand(),
+		inflectCommand(),
+		serveCommand(),
+		infoCommand(),
 		parentCommand("train", "Train one component of a pack from your own data", trainTasks),
 		parentCommand("eval", "Score a pack against gold data", evalTasks),
 	)

@@ -21,6 +21,14 @@ var shippedPacks = map[string]func() *inference.Pack{"cs": cs.Pack, "de": de.Pac
 
 func shippedLanguages() []string { return slices.Sorted(maps.Keys(shippedPacks)) }
 
+func allShippedPacks() []*inference.Pack {
+	var packs []*inference.Pack
+	for _, open := range shippedPacks {
+		packs = append(packs, open())
+	}
+	return packs
+}
+
 func shippedPack(language string) (*inference.Pack, error) {
 	open, ok := shippedPacks[strings.ToLower(language)]
 	if !ok {

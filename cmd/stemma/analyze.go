@@ -1,0 +1,37 @@
+package main
+
+import (
+	"github.com/spf13/cobra"
+
+	"github.com/stemma-nlp/stemma/morph"
+)
+
+func analyzeCommand() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:     "analyze [WORD...]",
+		Aliases: []string{"analyse"},
+		Short:   "List every reading of a word, out of context",
+		Long: `List every reading of a word, out of context, the likeliest first.
+
+Without arguments, each line of standard input is a word.
+The columns are word, lemma, upos, xpos, feats, probability and source.`,
+		Example: `  stemma analyze leaves
+  stemma analyze --lang cs ženu`,
+	}
+	return wordCommand(cmd, wordTask[string, morph.Reading]{
+		parse:    func(line string) (string, error) { return firstField(line), nil },
+		call:     morph.Morphology.Analyze,
+		givesAll: true,
+		layout: layout[string, morph.Reading]{
+			item: func(r *rows, word *string, _ *morph.Reading) { r.text("word", *word) },
+			candidate: func(r *rows, reading *morph.Reading) {
+				r.text("lemma", reading.Lemma)
+				r.tag("upos", reading.UPOS)
+				r.tag("xpos", reading.XPOS)
+				r.tag("feats", reading.Feats)
+				r.probability(reading.Probability)
+				r.text("source", string(reading.Source))
+			},
+		},
+	})
+}

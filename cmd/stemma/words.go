@@ -1,0 +1,138 @@
+package main
+
+import (
+	"context"
+	"fmt"
+	"iter"
+
+	"github.com/spf13/cobra"
+
+	"github.com/stemma-nlp/stemma/internal/batch"
+	"github.com/stemma-nlp/stemma/morph"
+)
+
+// A wordTask is what sets one word command apart: it answers items I with
+// candidates C.
+type wordTask[I, C any] struct {
+	// lines turns the arguments into input lines. Nil makes each a line.
+	lines func(args []string) []string
+	// parse reads a line. Its error refuses the item, which is still shown.
+	parse func(line string) (I, error)
+	call  func(morph.Morphology, context.Context, morph.Options, []I) ([]morph.Result[C], error)
+	// givesAll keeps --top from defaulting to 1 in a pipe.
+	givesAll bool
+	layout[I, C]
+}
+
+// wordFlags are the flags of every word command.
+type wordFlags struct {
+	engineFlags
+	top    int
+	format format
+}
+
+// wordCommand completes a command that answers its arguments, or else each
+// line of standard input.
+func wordCommand[I, C any](cmd *cobra.Command, task wordTask[I, C]) *cobra.Command {
+	var f wordFlags
+	f.register(cmd)
+	topDefault := "1 in a pipe"
+	if task.givesAll {
+		topDefault = "all"
+	}
+	cmd.Flags().IntVar(&f.top, "top", 0, "give at most `N` candidates for an item (default "+topDefault+")")
+	cmd.Flags().Var(&f.format, "format", "table, tsv or jsonl (default table in a terminal, tsv in a pipe)")
+	cmd.RunE = func(cmd *cobra.Command, args []string) error { return task.run(cmd, &f, args) }
+	return cmd
+}
+
+func (t wordTask[I, C]) run(cmd *cobra.Command, f *wordFlags, args []string) error {
+	terminal := isTerminal(cmd.OutOrStdout())
+	if cmd.Flags().Changed("top") && f.top < 1 {
+		return fmt.Errorf("--top is %d and must be at least 1", f.top)
+	}
+	if f.top == 0 && !terminal && !t.givesAll {
+		f.top = 1
+	}
+	if f.format == "" {
+		if f.format = formatTSV; terminal {
+			f.format = formatTable
+		}
+	}
+	m, opts, done, err := f.open()
+	if err != nil {
+		return err
+	}
+	defer done()
+	opts.Top = f.top
+
+	input, refusals := t.input(cmd, args)
+	defer refusals.flush()
+	write := t.writer(cmd.OutOrStdout(), f.format)
+	answer := func(ctx context.Context, blocks []block) (answers, error) {
+		return t.answer(ctx, m, opts, blocks[0], f.format)
+	}
+	// The reader has made the batches already.
+	limits := batch.Limits{Items: 1, Bytes: blockBytes, Workers: f.workers()}
+	for a, err := range batch.Ordered(cmd.Context(), limits, input, block.bytes, answer) {
+		if err == nil {
+			err = write(a.rows)
+		}
+		if err != nil {
+			return err
+		}
+		a.rows.recycle()
+		for _, r := range a.refusals {
+			refusals.explain(r)
+		}
+	}
+	if refusals.any() {
+		return errRefused
+	}
+	return nil
+}
+
+func (t wordTask[I, C]) input(cmd *cobra.Command, args []string) (iter.Seq[block], *refusalLog) {
+	if len(args) == 0 {
+		return readBlocks(cmd.InOrStdin()), &refusalLog{w: cmd.ErrOrStderr(), unit: "line"}
+	}
+	if t.lines != nil {
+		args = t.lines(args)
+	}
+	return argumentBlocks(args), &refusalLog{w: cmd.ErrOrStderr(), unit: "item"}
+}
+
+// answers are what one block adds to standard output and standard error.
+type answers struct {
+	rows     *rows
+	refusals []refusal
+}
+
+// answer does all the work on a block but writing, so that it runs in parallel.
+func (t wordTask[I, C]) answer(ctx context.Context, m morph.Morphology, opts morph.Options, b block, f format) (answers, error) {
+	if b.err != nil {
+		return answers{}, b.err
+	}
+	items := make([]I, len(b.lines))
+	for i, line := range b.lines {
+		var err error
+		if items[i], err = t.parse(line); err != nil {
+			b.refuse(i, err)
+		}
+	}
+	results, err := t.call(m, ctx, opts, items)
+	if err != nil {
+		return answers{}, err
+	}
+	for i, fault := range b.faults {
+		results[i] = morph.Result[C]{Err: fault}
+	}
+	a := answers{rows: newRows(f)}
+	for i := range items {
+		t.add(a.rows, &items[i], &results[i])
+		if err := results[i].Err; err != nil {
+			a.refusals = append(a.refusals, refusal{b.first + i, err.Error()})
+		}
+	}
+	return a, nil
+}
