@@ -18,9 +18,8 @@ const (
 
 // A line is a non-empty line from the start of a file.
 type line struct {
-	text     string
-	number   int
-	afterGap bool // an empty line stands before it
+	text   string
+	number int
 }
 
 func (l line) fault(err error) *textfile.LineError {
@@ -38,7 +37,7 @@ func (f Format) detect(sample []line) (*layout, []line, *textfile.LineError) {
 		if l == nil {
 			continue
 		}
-		row := l.firstRowAbove(sample[:i+1])
+		row := l.firstRow(sample[:i])
 		missing := l.missingColumn()
 		switch {
 		case missing == nil && row == nil:
@@ -104,20 +103,16 @@ func (l *layout) missingColumn() *Column {
 	return nil
 }
 
-// firstRowAbove takes the lines down to the header, and returns one that is
-// data and no title: it is as wide as the header, with no empty row between.
-func (l *layout) firstRowAbove(lines []line) *line {
-	var row *line
-	for i := len(lines) - 2; i >= 0 && !lines[i+1].afterGap; i-- {
-		ok, _ := l.parse(lines[i].text)
-		if len(l.fields) == 0 {
-			break
-		}
-		if ok && len(l.fields) == len(l.header) {
-			row = &lines[i]
+// firstRow returns the first of the lines above a header that is data and no title.
+func (l *layout) firstRow(above []line) *line {
+	// Any title has one field, and most have several words.
+	anyWidth := l.separator != Space && len(l.format.required()) > 1
+	for i := range above {
+		if ok, _ := l.parse(above[i].text); ok && (anyWidth || len(l.fields) == len(l.header)) {
+			return &above[i]
 		}
 	}
-	return row
+	return nil
 }
 
 // bestFit returns the layout that reads most of a sample without a header.
@@ -144,8 +139,8 @@ func (f Format) bestFit(sample []line) (*layout, *textfile.LineError) {
 	return best, nil
 }
 
-// plausibleSeparators returns at least one separator. A tab is never part of a
-// value, so it rules out the others.
+// plausibleSeparators returns at least one separator. Tabs rule out the others,
+// since values hardly ever hold one.
 func (f Format) plausibleSeparators(sample []line) []Separator {
 	lines := 0
 	holding := map[Separator]int{}
@@ -154,27 +149,25 @@ func (f Format) plausibleSeparators(sample []line) []Separator {
 			continue
 		}
 		lines++
+		trimmed := strings.TrimSpace(l.text)
 		for _, s := range separators {
-			if _, rest := s.cut(l.text); rest != "" || strings.HasSuffix(l.text, string(rune(s))) {
+			if _, rest := s.cut(trimmed); rest != "" || trimmed[len(trimmed)-1] == byte(s) {
 				holding[s]++
 			}
 		}
-		if len(f.required()) == 1 && len(Tab.Split(nil, l.text)) > 1 {
+	}
+	if len(f.required()) > 1 {
+		if 2*holding[Tab] >= lines {
 			return []Separator{Tab}
 		}
+		return separators
 	}
-	if len(f.required()) == 1 {
-		// In a list of single values, spaces and the odd comma belong to them.
-		common := slices.DeleteFunc([]Separator{Comma, Semicolon}, func(s Separator) bool { return 2*holding[s] <= lines })
-		if len(common) == 0 {
-			return []Separator{Tab}
-		}
-		return common
-	}
-	if tabbed := slices.DeleteFunc(slices.Clone(sample), func(l line) bool { return len(Tab.Split(nil, strings.TrimSpace(l.text))) < 2 }); 2*len(tabbed) >= lines {
+	// In a list of single values, spaces and the odd comma belong to them.
+	common := slices.DeleteFunc([]Separator{Comma, Semicolon}, func(s Separator) bool { return 2*holding[s] <= lines })
+	if holding[Tab] > 0 || len(common) == 0 {
 		return []Separator{Tab}
 	}
-	return separators
+	return common
 }
 
 // orders returns, for each order of columns, the column at each field.

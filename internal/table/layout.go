@@ -15,6 +15,7 @@ type layout struct {
 	header    []string // nil if the file has none
 	fields    []string
 	row       Row
+	quoteOpen bool
 }
 
 func newLayout(format Format, separator Separator, columnAt []int) *layout {
@@ -28,10 +29,10 @@ func (l *layout) parse(text string) (bool, error) {
 	if len(l.fields) == 0 || slices.Equal(l.fields, l.header) {
 		return false, nil
 	}
-	err := l.fill()
-	if err == nil && l.endsInsideQuotes(text) {
-		err = errors.New("a quotation mark is not closed; a cell cannot hold a line break")
+	if l.closesQuotedCell(text) {
+		return false, errors.New("a quoted cell runs on from the line above; a cell cannot hold a line break")
 	}
+	err := l.fill()
 	if strings.HasPrefix(l.fields[0], "#") && (err != nil || l.readsAsComment()) {
 		return false, nil
 	}
@@ -75,10 +76,12 @@ func (l *layout) fill() error {
 	return nil
 }
 
-// endsInsideQuotes reports whether a spreadsheet would read the line's last
-// cell as going on in the next line.
-func (l *layout) endsInsideQuotes(text string) bool {
-	last := l.fields[len(l.fields)-1]
-	return l.separator != Space && len(l.fields) > 1 && len(last) > 1 && last[0] == '"' &&
-		strings.Count(text, `"`)%2 == 1 && strings.Count(last, `"`)%2 == 1 && !strings.HasPrefix(l.fields[0], `"`)
+// closesQuotedCell reports whether the last line ended like `"one` and this one
+// starts like `two"`, which is how a spreadsheet saves a cell of two lines.
+func (l *layout) closesQuotedCell(text string) bool {
+	unpaired := l.separator != Space && strings.Count(text, `"`)%2 == 1
+	first, last := l.fields[0], l.fields[len(l.fields)-1]
+	closes := l.quoteOpen && unpaired && len(first) > 1 && strings.HasSuffix(first, `"`)
+	l.quoteOpen = unpaired && len(last) > 1 && last[0] == '"'
+	return closes
 }

@@ -3,6 +3,7 @@ package table
 import (
 	"strings"
 	"unicode"
+	"unicode/utf8"
 )
 
 // A Separator divides a line into fields.
@@ -24,7 +25,7 @@ func (s Separator) String() string {
 
 // Split appends the fields of line to dst, trimmed and unquoted, without empty
 // ones at the end. A quotation mark that does not enclose a whole field is an
-// ordinary character, and no field holds a tab that separates.
+// ordinary character.
 func (s Separator) Split(dst []string, line string) []string {
 	kept := len(dst)
 	for line != "" {
@@ -39,19 +40,14 @@ func (s Separator) Split(dst []string, line string) []string {
 
 // cut returns the first field of line, and what follows its separator.
 func (s Separator) cut(line string) (field, rest string) {
-	if s == Tab {
-		field, rest, _ = strings.Cut(line, "\t")
-		field = strings.TrimSpace(field)
-		if value, after, ok := unquote(field); ok && after == "" {
-			field = value
-		}
-		return field, rest
-	}
-	line = strings.TrimSpace(line)
-	if value, after, ok := unquote(line); ok {
-		next := strings.TrimSpace(after)
+	line = s.trimPadding(line)
+	if quoted, after, ok := cutQuoted(line); ok {
+		next := s.trimPadding(after)
+		// In `" " PUNCT`, the marks are two words and the space separates.
+		literal := (s == Tab || s == Space) && quoted != "" && (quoted[0] == byte(s) || quoted[len(quoted)-1] == byte(s))
+		value := strings.TrimSpace(strings.ReplaceAll(quoted, `""`, `"`))
 		switch {
-		case s == Space && value == "": // two words that are quotation marks
+		case literal:
 		case next == "", s == Space && len(next) < len(after):
 			return value, next
 		case next[0] == byte(s):
@@ -62,19 +58,27 @@ func (s Separator) cut(line string) (field, rest string) {
 		if end := strings.IndexFunc(line, isBreakingSpace); end >= 0 {
 			return line[:end], line[end:]
 		}
-		return line, ""
+		return strings.TrimSpace(line), ""
 	}
 	if end := strings.IndexByte(line, byte(s)); end >= 0 {
 		return strings.TrimSpace(line[:end]), line[end+1:]
 	}
-	return line, ""
+	return strings.TrimSpace(line), ""
+}
+
+// trimPadding drops the white space that line starts with, up to a tab that separates.
+func (s Separator) trimPadding(line string) string {
+	if line != "" && line[0] > ' ' && line[0] < utf8.RuneSelf {
+		return line
+	}
+	return strings.TrimLeftFunc(line, func(r rune) bool { return unicode.IsSpace(r) && (s != Tab || r != '\t') })
 }
 
 // isBreakingSpace leaves out the spaces that join digits or parts of a word.
 func isBreakingSpace(r rune) bool { return unicode.IsSpace(r) && r != '\u00a0' && r != '\u202f' }
 
-// unquote reads the quoted value that s starts with, if it does.
-func unquote(s string) (value, after string, ok bool) {
+// cutQuoted cuts off the quoted text that s starts with, if it does.
+func cutQuoted(s string) (quoted, after string, ok bool) {
 	if s == "" || s[0] != '"' {
 		return "", "", false
 	}
@@ -83,7 +87,7 @@ func unquote(s string) (value, after string, ok bool) {
 			continue
 		}
 		if i+1 == len(s) || s[i+1] != '"' {
-			return strings.TrimSpace(strings.ReplaceAll(s[1:i], `""`, `"`)), s[i+1:], true
+			return s[1:i], s[i+1:], true
 		}
 		i++
 	}

@@ -66,15 +66,10 @@ func Read(path string, format Format, each func(Row) error) error {
 func ReadFrom(r io.Reader, name string, format Format, each func(Row) error) error {
 	scanner := textfile.NewScanner(r, name)
 	var sample []line
-	afterGap := false
 	for len(sample) < sampleLines && scanner.Scan() {
-		text := scanner.Text()
-		if strings.TrimSpace(text) == "" {
-			afterGap = true
-			continue
+		if text := scanner.Text(); strings.TrimSpace(text) != "" {
+			sample = append(sample, line{text, scanner.Line()})
 		}
-		sample = append(sample, line{text, scanner.Line(), afterGap})
-		afterGap = false
 	}
 	if err := scanner.Err(); err != nil {
 		return err
@@ -85,6 +80,7 @@ func ReadFrom(r io.Reader, name string, format Format, each func(Row) error) err
 		fault.Name = name
 		return fault
 	}
+	layout.quoteOpen = false // left over from trying the sample
 	rows := 0
 	visit := func(text string, number int) error {
 		ok, err := layout.parse(text)

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"math"
 	"slices"
+	"strings"
 
 	"github.com/stemma-nlp/stemma/internal/table"
 	"github.com/stemma-nlp/stemma/internal/text"
@@ -51,8 +52,8 @@ func ReadFrequencies(path string) ([]Frequency, error) {
 	if len(list) == 0 {
 		return nil, fmt.Errorf("%s: no word has a frequency above zero", textfile.Name(path))
 	}
-	for i, sum := range sums {
-		list[i].Zipf = float32(math.Log10(sum) + 9)
+	for i, share := range sums {
+		list[i].Zipf = float32(math.Log10(share) + 9)
 	}
 	slices.SortStableFunc(list, func(a, b Frequency) int { return cmp.Compare(b.Zipf, a.Zipf) })
 	return list, nil
@@ -82,9 +83,11 @@ func readCounts(path string) (words []string, shares []float64, err error) {
 		fault.Name = textfile.Name(path)
 		return nil, nil, fault
 	}
-	total, ranks := 0.0, len(counts) >= minRanks
+	if last := len(words) - 1; strings.EqualFold(words[last], "total") && math.Abs(sum(counts[:last])-counts[last]) < counts[last]*1e-3 {
+		words, counts = words[:last], counts[:last] // a spreadsheet's last row
+	}
+	total, ranks := sum(counts), len(counts) >= minRanks
 	for i, count := range counts {
-		total += count
 		ranks = ranks && count == float64(i+1)
 	}
 	if ranks {
@@ -94,6 +97,13 @@ func readCounts(path string) (words []string, shares []float64, err error) {
 		counts[i] /= max(total, 1)
 	}
 	return words, counts, nil
+}
+
+func sum(values []float64) (total float64) {
+	for _, v := range values {
+		total += v
+	}
+	return total
 }
 
 // minRanks is how many numbers must run 1, 2, 3... to be taken for ranks.
