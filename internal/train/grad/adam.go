@@ -70,26 +70,32 @@ type Schedule struct {
 	Steps int
 }
 
+// Update returns the settings of one step, counted from 1. The gradient is the
+// sum over a batch of the given size, and squares is its squared length.
+func (s Schedule) Update(step int, squares float64, batchSize int) kernel.AdamStep {
+	done := float64(step) / float64(s.Steps+1)
+	rate := s.Rate * min(done/warmUp, (1-done)/(1-warmUp))
+	return kernel.AdamStep{
+		Rate:  float32(rate * math.Sqrt(1-math.Pow(beta2, float64(step))) / (1 - math.Pow(beta1, float64(step)))),
+		Beta1: beta1, Beta2: beta2, Epsilon: epsilon,
+		GradScale: float32(1 / max(float64(batchSize), math.Sqrt(squares)/maxNorm)),
+		Decay:     float32(rate * s.Decay),
+	}
+}
+
 // Step moves the weights against their gradient, which is the sum over a
 // batch of the given size, and zeroes it.
 func (t *Tape) Step(s Schedule, batchSize int) {
 	t.steps++
-	done := float64(t.steps) / float64(s.Steps+1)
-	rate := s.Rate * min(done/warmUp, (1-done)/(1-warmUp))
-
 	var squares float64
 	for _, p := range t.ordered {
 		squares += float64(kernel.Dot(p.weights.grad, p.weights.grad))
 	}
-	step := kernel.AdamStep{
-		Rate:  float32(rate * math.Sqrt(1-math.Pow(beta2, float64(t.steps))) / (1 - math.Pow(beta1, float64(t.steps)))),
-		Beta1: beta1, Beta2: beta2, Epsilon: epsilon,
-		GradScale: float32(1 / max(float64(batchSize), math.Sqrt(squares)/maxNorm)),
-	}
+	step := s.Update(t.steps, squares, batchSize)
+	undecayed := step
+	undecayed.Decay = 0
 	for _, p := range t.ordered {
-		step.Decay = float32(rate * s.Decay)
 		kernel.Adam(p.weights.values, p.weights.grad, p.weights.mean, p.weights.square, step)
-		step.Decay = 0
-		kernel.Adam(p.bias.values, p.bias.grad, p.bias.mean, p.bias.square, step)
+		kernel.Adam(p.bias.values, p.bias.grad, p.bias.mean, p.bias.square, undecayed)
 	}
 }
