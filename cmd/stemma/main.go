@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"runtime"
 
 	"github.com/spf13/cobra"
 	"golang.org/x/term"
@@ -25,7 +26,13 @@ var errRefused = errors.New("some items were refused")
 // Ctrl-C and a closed pipe end the process by their signals, silently. Nothing
 // needs tidying: packs are replaced atomically.
 func main() {
-	os.Exit(run(os.Args[1:], os.Stdin, os.Stdout, os.Stderr))
+	// Packs lie outside the heap, which is then so small that the collector
+	// would run every few milliseconds and take a tenth of the time. These
+	// pages are never touched: they only raise its threshold.
+	ballast := make([]byte, 12<<20)
+	status := run(os.Args[1:], os.Stdin, os.Stdout, os.Stderr)
+	runtime.KeepAlive(ballast)
+	os.Exit(status)
 }
 
 // run runs one command line and returns its exit status.

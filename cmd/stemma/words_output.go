@@ -59,7 +59,7 @@ func (l *layout[I, C]) add(r *rows, item *I, result *morph.Result[C]) {
 	for i := range result.Candidates {
 		l.item(r, item, &result.Candidates[i])
 		l.candidate(r, &result.Candidates[i])
-		r.close("\n")
+		r.close('\n')
 	}
 	if len(result.Candidates) == 0 {
 		l.item(r, item, nil)
@@ -69,7 +69,7 @@ func (l *layout[I, C]) add(r *rows, item *I, result *morph.Result[C]) {
 		r.mode = blanks
 		l.candidate(r, new(C))
 		r.mode = tabbed
-		r.close("\n")
+		r.close('\n')
 	}
 }
 
@@ -90,7 +90,7 @@ func (l *layout[I, C]) addJSON(r *rows, item *I, result *morph.Result[C]) {
 		}
 		r.data = append(r.data, '{')
 		l.candidate(r, &result.Candidates[i])
-		r.close("}")
+		r.close('}')
 	}
 	r.data = append(r.data, "]}\n"...)
 }
@@ -104,7 +104,7 @@ func (l *layout[I, C]) writer(w io.Writer, f format) func(*rows) error {
 		r := &rows{format: f, mode: headings}
 		l.item(r, new(I), nil)
 		l.candidate(r, new(C))
-		r.close("\n")
+		r.close('\n')
 		header = r.data
 	}
 	return func(r *rows) error {
@@ -148,19 +148,26 @@ func newRows(f format) *rows {
 func (r *rows) recycle() { spareRows.Put(r) }
 
 // close replaces the separator after the last field.
-func (r *rows) close(end string) { r.data = append(r.data[:len(r.data)-1], end...) }
+func (r *rows) close(end byte) { r.data[len(r.data)-1] = end }
 
 func (r *rows) text(name, value string) {
+	if r.mode != tabbed {
+		r.other(name, value)
+		return
+	}
+	r.data = append(r.data, value...)
+	r.data = append(r.data, '\t')
+}
+
+func (r *rows) other(name, value string) {
 	switch r.mode {
-	case tabbed:
-		r.data = append(append(r.data, value...), '\t')
-	case blanks:
-		r.data = append(r.data, '\t')
 	case headings:
 		r.data = append(append(r.data, strings.ToUpper(name)...), '\t')
 	case members:
 		r.member(name)
 		r.data = append(appendJSONString(r.data, value), ',')
+	default:
+		r.data = append(r.data, '\t')
 	}
 }
 
@@ -178,8 +185,9 @@ func (r *rows) probability(p float32) {
 	const name = "probability"
 	switch r.mode {
 	case tabbed:
-		n := uint32(float64(float64(min(max(p, 0), 1))*1e4) + 0.5)
-		r.data = append(r.data, '0'+byte(n/10000), '.', '0'+byte(n/1000%10), '0'+byte(n/100%10), '0'+byte(n/10%10), '0'+byte(n%10), '\t')
+		n := min(uint32(float64(float64(p)*1e4)+0.5), 10000)
+		high, low := twoDigits[n/100%100], twoDigits[n%100]
+		r.data = append(r.data, '0'+byte(n/10000), '.', high[0], high[1], low[0], low[1], '\t')
 	case members:
 		r.member(name)
 		r.data = append(strconv.AppendFloat(r.data, float64(p), 'g', -1, 32), ',')
@@ -187,6 +195,13 @@ func (r *rows) probability(p float32) {
 		r.text(name, "")
 	}
 }
+
+var twoDigits = func() (digits [100][2]byte) {
+	for n := range byte(100) {
+		digits[n] = [2]byte{'0' + n/10, '0' + n%10}
+	}
+	return digits
+}()
 
 func (r *rows) member(name string) { r.data = append(append(append(r.data, '"'), name...), '"', ':') }
 

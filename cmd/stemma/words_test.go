@@ -5,8 +5,12 @@ import (
 	"encoding/json"
 	"fmt"
 	"io"
+	"math"
+	"strconv"
 	"strings"
 	"testing"
+
+	"pgregory.net/rapid"
 
 	"github.com/stemma-nlp/stemma/internal/servertest"
 	"github.com/stemma-nlp/stemma/morph"
@@ -157,4 +161,14 @@ Case=Dat  Haus, Hause  Häusern
 	if string(r.data) != want {
 		t.Errorf("got\n%swant\n%s", r.data, want)
 	}
+}
+
+func TestProbabilityIsRounded(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		p, r := rapid.Float32Range(0, 1).Draw(t, "p"), newRows(formatTSV)
+		r.probability(p)
+		if got, err := strconv.ParseFloat(string(r.data[:6]), 64); err != nil || math.Abs(got-float64(p)) > 0.0000501 {
+			t.Fatalf("%v is written %q", p, r.data)
+		}
+	})
 }
