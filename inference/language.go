@@ -4,6 +4,7 @@ import (
 	"sync"
 
 	"github.com/stemma-nlp/stemma/inference/analyze"
+	"github.com/stemma-nlp/stemma/inference/inflect"
 	"github.com/stemma-nlp/stemma/morph"
 )
 
@@ -13,12 +14,14 @@ type language struct {
 	// loaders load the models that the pack has.
 	loaders []func() error
 
-	analyzer func() (*analyze.Analyzer, error)
+	analyzer  func() (*analyze.Analyzer, error)
+	inflector func() (*inflect.Inflector, error)
 }
 
 func newLanguage(p *Pack) *language {
 	l := &language{pack: p}
 	l.analyzer = lazy(l, analyze.Component, func() (*analyze.Analyzer, error) { return analyze.Load(p) })
+	l.inflector = lazy(l, inflect.Component, l.loadInflector)
 	return l
 }
 

@@ -1,0 +1,45 @@
+package main
+
+import (
+	"context"
+
+	"github.com/spf13/cobra"
+
+	"github.com/stemma-nlp/stemma/internal/pack"
+	"github.com/stemma-nlp/stemma/internal/train/inflect"
+)
+
+func init() { trainTasks = append(trainTasks, trainInflectCommand) }
+
+func trainInflectCommand() *cobra.Command {
+	var config inflect.Config
+	cmd := trainCommand(&cobra.Command{
+		Use:   "inflect --out PACK FILE...",
+		Short: "Train inflection from CoNLL-U or from UniMorph triples",
+		Long: `Trains Inflect for any language. A file is CoNLL-U, or a table of lemma, form
+and UniMorph bundle (Wort, Wörtern, N;DAT;PL). Its forms become the dictionary,
+and models learn from them to inflect the words that it lacks.`,
+		Example: "  stemma train inflect --lang fi --out finnish finnish-train.tsv",
+	}, func(ctx context.Context, t training, files []string) ([]pack.Component, error) {
+		examples, err := readInflections(files)
+		if err != nil {
+			return nil, err
+		}
+		config.Seed, config.Progress = t.seed, t.progress
+		component, err := inflect.Train(ctx, examples, config)
+		return []pack.Component{component}, err
+	})
+	cmd.Flags().BoolVar(&config.ScriptsOnly, "scripts-only", false, "leave out the character model: seconds instead of minutes, and faster answers")
+	return cmd
+}
+
+func readInflections(files []string) (examples []inflect.Example, err error) {
+	for _, file := range files {
+		read, err := inflect.ReadExamples(file)
+		if err != nil {
+			return nil, err
+		}
+		examples = append(examples, read...)
+	}
+	return examples, nil
+}

@@ -1,0 +1,226 @@
+package flect
+
+import (
+	"cmp"
+	"slices"
+	"unsafe"
+
+	"github.com/stemma-nlp/stemma/internal/editscript"
+	"github.com/stemma-nlp/stemma/internal/linear"
+)
+
+const (
+	// maxListed is how many candidates the lists of endings may give.
+	maxListed = 20
+	// maxAnalogies is how many more the other forms of the lemma may give.
+	maxAnalogies = 10
+	// MaxSiblings is how many other forms of the lemma are consulted.
+	MaxSiblings = 10
+	// fewCandidates is the number below which neighbouring cells are consulted.
+	fewCandidates = 3
+	// maxNeighbours is how many such cells are.
+	maxNeighbours = 6
+)
+
+// A Candidate is a form that a Search proposes.
+type Candidate struct {
+	// Form is valid until the next Start.
+	Form   string
+	script editscript.Script
+	class  int
+	// depth is the length of the longest ending that was seen with the script,
+	// plus one; count and total are the script's and all scripts' counts there.
+	depth, count, total int
+	// best is the confidence of the surest analogy that gives Form, and votes
+	// the sum over all of them.
+	best, votes float32
+	// likeHead is set when the head of the word inflects the same way.
+	likeHead bool
+}
+
+// A Search collects and describes the candidates for one word and cell at a
+// time. It keeps its memory between words, and is not safe for concurrent use.
+type Search struct {
+	Candidates []Candidate
+
+	model    *Model
+	word     *Word
+	cell     *Cell
+	leftOut  string
+	siblings []*Known
+	forms    []byte
+	analogs  []Candidate
+	fitting  []Candidate
+	choice   linear.Choice
+	own      []linear.Feature
+	lemma    spelling
+	grams    gramSet
+}
+
+// Start proposes the forms of w in cell. Training passes the right form as
+// leftOut, so that the counts in the index are those of the other words;
+// serving passes "".
+func (s *Search) Start(m *Model, w *Word, cell *Cell, leftOut string) {
+	s.model, s.word, s.cell, s.leftOut = m, w, cell, leftOut
+	s.Candidates, s.forms = s.Candidates[:0], s.forms[:0]
+	s.siblings = Nearest(s.siblings[:0], w.Forms, cell)
+	for n := MaxEndingRunes; n >= 0; n-- {
+		if ending, ok := Ending(w.Lemma, n); ok {
+			s.addListed(m.Index.at(EndingContext(cell.Key, ending)), n+1)
+		}
+	}
+	if len(s.Candidates) < fewCandidates && len(m.Index.at(EndingContext(cell.Key, ""))) < fewCandidates {
+		s.addNeighbours()
+	}
+	s.addLikeHead()
+	s.addAnalogies()
+}
+
+// Nearest appends the forms that say most about cell: at most MaxSiblings, from
+// the nearest other cells.
+func Nearest(dst []*Known, forms []Known, cell *Cell) []*Known {
+	for i := range forms {
+		if forms[i].Cell.Key != cell.Key {
+			dst = append(dst, &forms[i])
+		}
+	}
+	if len(dst) > MaxSiblings {
+		slices.SortStableFunc(dst, func(a, b *Known) int { return cell.Distance(a.Cell) - cell.Distance(b.Cell) })
+	}
+	return dst[:min(len(dst), MaxSiblings)]
+}
+
+// apply edits word into the search's own memory.
+func (s *Search) apply(script editscript.Script, word string) (form string, ok bool) {
+	start := len(s.forms)
+	if s.forms, ok = script.Append(s.forms, word); !ok || len(s.forms) == start {
+		return "", false
+	}
+	return unsafe.String(&s.forms[start], len(s.forms)-start), true
+}
+
+// fit applies a list's scripts to word. It returns those that fit, and the sum
+// of their counts.
+func (s *Search) fit(list []Seen, word string) (fitting []Candidate, total int) {
+	s.fitting = s.fitting[:0]
+	leftOut := s.leftOut
+	for _, seen := range list {
+		script := editscript.Script(s.model.Scripts.At(seen.script()))
+		form, ok := s.apply(script, word)
+		if !ok {
+			continue
+		}
+		count := seen.count()
+		if form == leftOut && script == editscript.Between(word, form) {
+			count, leftOut = count-1, ""
+		}
+		if count > 0 {
+			total += count
+			s.fitting = append(s.fitting, Candidate{Form: form, script: script, class: seen.script(), count: count})
+		}
+		if len(s.fitting) == maxListed {
+			break
+		}
+	}
+	return s.fitting, total
+}
+
+func (s *Search) addListed(list []Seen, depth int) {
+	if len(s.Candidates) >= maxListed {
+		return
+	}
+	fitting, total := s.fit(list, s.word.Lemma)
+	for _, c := range fitting {
+		if len(s.Candidates) < maxListed && find(s.Candidates, c.Form) < 0 {
+			c.depth, c.total = depth, total
+			s.Candidates = append(s.Candidates, c)
+		}
+	}
+}
+
+// addNeighbours borrows scripts for a cell that training hardly saw.
+func (s *Search) addNeighbours() {
+	type neighbour struct {
+		key      linear.Feature
+		distance int
+	}
+	var near []neighbour
+	for i := range s.model.Cells.Len() {
+		stored := s.model.Cells.At(i)
+		if len(stored) < 2 || stored[0] != s.cell.POS || stored[1] == s.cell.Key {
+			continue
+		}
+		near = append(near, neighbour{stored[1], s.cell.Distance(&Cell{Atoms: stored[2:]})})
+	}
+	slices.SortStableFunc(near, func(a, b neighbour) int { return a.distance - b.distance })
+	leftOut := s.leftOut
+	s.leftOut = ""
+	for _, n := range near[:min(len(near), maxNeighbours)] {
+		s.addListed(s.model.Index.at(EndingContext(n.key, "")), 0)
+	}
+	s.leftOut = leftOut
+}
+
+func (s *Search) addLikeHead() {
+	front := s.word.Lemma[:len(s.word.Lemma)-len(s.word.Head)]
+	for _, k := range s.word.HeadForms {
+		if k.Cell.Key != s.cell.Key {
+			continue
+		}
+		form := front + k.Form
+		if _, start := k.Script.Start(); start != "" {
+			// A prefix of the head's form may go before the whole word, or stay inside it.
+			if outside, ok := s.apply(k.Script, s.word.Lemma); ok {
+				i := s.Add(outside)
+				s.Candidates[i].likeHead = true
+			}
+		}
+		i := s.Add(form)
+		s.Candidates[i].likeHead = true
+	}
+}
+
+// addAnalogies turns each known form into the wanted one, the way that other
+// lemmas do between the same two cells.
+func (s *Search) addAnalogies() {
+	s.analogs = s.analogs[:0]
+	for _, k := range s.siblings {
+		fitting, total := s.fit(s.model.Index.at(AnalogyContext(k.Cell, s.cell)), k.Form)
+		for _, c := range fitting {
+			i := find(s.analogs, c.Form)
+			if i < 0 {
+				i, s.analogs = len(s.analogs), append(s.analogs, Candidate{Form: c.Form})
+			}
+			confidence := float32(c.count) / float32(total+1)
+			s.analogs[i].best = max(s.analogs[i].best, confidence)
+			s.analogs[i].votes += confidence
+		}
+	}
+	slices.SortStableFunc(s.analogs, func(a, b Candidate) int { return cmp.Compare(b.votes, a.votes) })
+	for _, a := range s.analogs[:min(len(s.analogs), maxAnalogies)] {
+		i := s.Add(a.Form)
+		s.Candidates[i].best, s.Candidates[i].votes = a.best, a.votes
+	}
+}
+
+// Add makes form a candidate unless it is one, and returns its index.
+func (s *Search) Add(form string) int {
+	if i := find(s.Candidates, form); i >= 0 {
+		return i
+	}
+	c := Candidate{Form: form, script: editscript.Between(s.word.Lemma, form), class: s.model.Classes}
+	if list := s.model.Index.at(ScriptContext(c.script)); len(list) > 0 {
+		c.class = list[0].script()
+	}
+	s.Candidates = append(s.Candidates, c)
+	return len(s.Candidates) - 1
+}
+
+func find(candidates []Candidate, form string) int {
+	for i := range candidates {
+		if candidates[i].Form == form {
+			return i
+		}
+	}
+	return -1
+}

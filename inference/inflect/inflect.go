@@ -1,0 +1,152 @@
+package inflect
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/stemma-nlp/stemma/inference/analyze"
+	"github.com/stemma-nlp/stemma/inference/inflect/flect"
+	"github.com/stemma-nlp/stemma/inference/inflect/tagset"
+	"github.com/stemma-nlp/stemma/internal/linear"
+	"github.com/stemma-nlp/stemma/internal/text"
+	"github.com/stemma-nlp/stemma/morph"
+)
+
+const (
+	// DefaultTop is how many forms an item gets unless the caller chooses.
+	DefaultTop = 5
+	// leastProbability is that of the last form worth giving.
+	leastProbability = 0.01
+)
+
+// A workspace is the memory of one call, and the lemma that it is working on.
+type workspace struct {
+	*Inflector
+	opts morph.Options
+	// lemma is as the caller spells it, and key is its text.Key.
+	lemma, key string
+	capitals   text.Case
+	cells      []analyze.Cell
+	// options are the forms found so far.
+	options []option
+
+	own, head []analyze.Cell
+	word      flect.Word
+	search    flect.Search
+	choice    linear.Choice
+	scores    []float32
+	kinds     []int
+	guesses   []guess
+}
+
+// An option is a form in lower case, and its weight among the others.
+type option struct {
+	form   string
+	tag    *tagset.Tag
+	source morph.Source
+	// weight sums over the tags that give the form, of which tag had the share best.
+	weight, best float32
+}
+
+// Inflect answers one item. It treats a phrase as one word. Its error is a
+// *morph.ItemError.
+func (in *Inflector) Inflect(item morph.InflectItem, opts morph.Options) ([]morph.Inflection, error) {
+	lemma, err := text.Word(item.Lemma)
+	if err != nil {
+		return nil, err
+	}
+	q, err := in.Query(item.Features)
+	if err != nil {
+		return nil, err
+	}
+	if q.Empty && !item.Paradigm {
+		return nil, morph.Refuse(morph.ErrInvalid, "no features are given: name the form, as in NOUN|Number=Plur, or ask for the paradigm")
+	}
+	w, ok := in.workspaces.Get().(*workspace)
+	if !ok {
+		w = &workspace{Inflector: in}
+	}
+	defer in.workspaces.Put(w)
+	if w.opts = opts; opts.Top == 0 {
+		w.opts.Top = DefaultTop
+	}
+	w.setLemma(lemma)
+	if item.Reinflect || !w.knows(q) {
+		if lemmas := w.lemmasOf(q, item.Reinflect); len(lemmas) > 0 {
+			return w.reinflect(lemmas, q, item.Paradigm)
+		}
+	}
+	return w.answer(q, item.Paradigm)
+}
+
+func (w *workspace) setLemma(lemma string) {
+	w.lemma, w.key, w.capitals, w.cells = lemma, text.Key(lemma), text.CaseOf(lemma), w.cells[:0]
+	if !w.opts.PredictOnly {
+		w.cells = w.Cells(w.cells, w.key)
+	}
+}
+
+// knows reports whether the dictionary has the lemma in a part of speech that q allows.
+func (w *workspace) knows(q *tagset.Query) bool {
+	return slices.ContainsFunc(w.cells, func(c analyze.Cell) bool { return q.Allows(w.Tags[c.Tag].UPOS) })
+}
+
+func (w *workspace) answer(q *tagset.Query, paradigm bool) ([]morph.Inflection, error) {
+	if paradigm {
+		return w.paradigm(q)
+	}
+	if err := w.collect(q); err != nil {
+		return nil, err
+	}
+	return w.ranked(nil, q), nil
+}
+
+// collect fills options with the forms of the lemma for q.
+func (w *workspace) collect(q *tagset.Query) error {
+	w.options = w.options[:0]
+	if w.lookUp(q, func(_ analyze.Cell, fit tagset.Fit) bool { return fit.Default }) {
+		return nil
+	}
+	if err := w.guessKinds(q); err != nil || len(w.guesses) == 0 {
+		return err
+	}
+	if done, err := w.settleGap(q, w.guesses[0].target.Tag); done {
+		return err
+	}
+	for _, g := range w.guesses {
+		w.predict(g.target.Tag, g.probability)
+	}
+	return nil
+}
+
+func (w *workspace) offer(form string, tag *tagset.Tag, source morph.Source, weight float32) {
+	for i := range w.options {
+		if o := &w.options[i]; o.form == form {
+			if o.weight += weight; weight > o.best {
+				o.tag, o.best = tag, weight
+			}
+			return
+		}
+	}
+	w.options = append(w.options, option{form, tag, source, weight, weight})
+}
+
+// ranked appends the best options, as the caller would spell them.
+func (w *workspace) ranked(dst []morph.Inflection, q *tagset.Query) []morph.Inflection {
+	var total float32
+	for _, o := range w.options {
+		total += o.weight
+	}
+	slices.SortStableFunc(w.options, func(a, b option) int { return cmp.Compare(b.weight, a.weight) })
+	for i, o := range w.options[:min(len(w.options), w.opts.Top)] {
+		probability := o.weight / total
+		if i > 0 && probability < leastProbability && o.source != morph.SourceDictionary {
+			break
+		}
+		dst = append(dst, morph.Inflection{
+			Form: w.respell(o.form), Lemma: w.lemma, UPOS: o.tag.UPOS, XPOS: o.tag.XPOS, Feats: o.tag.Feats,
+			Inferred: q.Inferred(o.tag), Probability: probability, Source: o.source,
+		})
+	}
+	return dst
+}

@@ -1,0 +1,104 @@
+package inflect
+
+import (
+	"slices"
+	"unicode/utf8"
+
+	"github.com/stemma-nlp/stemma/inference/analyze"
+	"github.com/stemma-nlp/stemma/inference/inflect/flect"
+	"github.com/stemma-nlp/stemma/inference/inflect/tagset"
+)
+
+const (
+	minHeadLetters = 3
+	maxHeadBytes   = 48
+)
+
+// Cells appends the dictionary's usable forms of the lemmas that have a text.Key.
+func (in *Inflector) Cells(dst []analyze.Cell, key string) []analyze.Cell {
+	all := in.Dictionary.Cells(dst, key)
+	for i := len(dst); i < len(all); i++ {
+		if tag := int(all[i].Tag); tag < len(in.Tags) && !in.Tags[tag].Unusable {
+			dst = append(all[:len(dst)], all[i])
+		}
+	}
+	return dst
+}
+
+// Only appends the cells of one part of speech.
+func (in *Inflector) Only(dst, cells []analyze.Cell, upos string) []analyze.Cell {
+	for _, c := range cells {
+		if in.Tags[c.Tag].UPOS == upos {
+			dst = append(dst, c)
+		}
+	}
+	return dst
+}
+
+// Known appends the forms in the cells of one lemma, each once for each cell of
+// the model.
+func (in *Inflector) Known(dst []flect.Known, key string, cells []analyze.Cell) []flect.Known {
+	start := len(dst)
+	for _, c := range cells {
+		cell := &in.Tags[c.Tag].Cell
+		if slices.ContainsFunc(dst[start:], func(k flect.Known) bool { return k.Cell.Key == cell.Key && k.Script == c.Script }) {
+			continue
+		}
+		if form, ok := c.Script.Apply(key); ok {
+			dst = append(dst, flect.Known{Cell: cell, Form: form, Script: c.Script})
+		}
+	}
+	return dst
+}
+
+// Head finds the longest other lemma that ends key and has a wanted part of
+// speech. It returns that lemma's cells in that part of speech, in buffer.
+func (in *Inflector) Head(buffer []analyze.Cell, key string, wanted func(upos string) bool) (string, []analyze.Cell) {
+	for at := max(1, len(key)-maxHeadBytes); at < len(key) && utf8.RuneCountInString(key[at:]) >= minHeadLetters; at++ {
+		if !utf8.RuneStart(key[at]) {
+			continue
+		}
+		buffer = in.Cells(buffer[:0], key[at:])
+		for _, c := range buffer {
+			if upos := in.Tags[c.Tag].UPOS; wanted(upos) {
+				return key[at:], in.Only(buffer[:0], buffer, upos)
+			}
+		}
+	}
+	return "", buffer[:0]
+}
+
+// KindOf returns the kind of the lemma that has these cells, which share a part
+// of speech and are not empty.
+func (in *Inflector) KindOf(cells []analyze.Cell) tagset.Kind {
+	type tally struct {
+		tag    *tagset.Tag
+		weight int
+	}
+	tallies := make([]tally, 0, 8)
+	for _, c := range cells {
+		t := &in.Tags[c.Tag]
+		i := slices.IndexFunc(tallies, func(other tally) bool { return other.tag.Cell.Kind == t.Cell.Kind })
+		if i < 0 {
+			i, tallies = len(tallies), append(tallies, tally{tag: t})
+		}
+		// A tag that names more of the kind counts for more.
+		tallies[i].weight += (1 + c.Count) * (1 + 4*len(t.Own))
+	}
+	best := slices.MaxFunc(tallies, func(a, b tally) int { return a.weight - b.weight }).tag
+	return best.Kind(in.inherent(cells, "Number", "Plur"))
+}
+
+// inherent reports whether a value is that of the lemma itself, and of all its
+// forms that have the feature: the plural of scissors, the first person of we.
+func (in *Inflector) inherent(cells []analyze.Cell, name, value string) bool {
+	cited := false
+	for _, c := range cells {
+		own := in.Tags[c.Tag].Features.Get(name)
+		if own != "" && own != value {
+			return false
+		}
+		cited = cited || own == value && c.Script == ""
+	}
+	return cited
+}

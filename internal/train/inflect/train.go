@@ -1,0 +1,101 @@
+// Package inflect trains the inflector, from examples or from the dictionary of
+// an analyser.
+package inflect
+
+import (
+	"context"
+	"errors"
+	"slices"
+
+	"github.com/stemma-nlp/stemma/inference/analyze"
+	"github.com/stemma-nlp/stemma/inference/inflect"
+	"github.com/stemma-nlp/stemma/inference/inflect/flect"
+	"github.com/stemma-nlp/stemma/internal/flat"
+	"github.com/stemma-nlp/stemma/internal/pack"
+	"github.com/stemma-nlp/stemma/internal/train"
+	"github.com/stemma-nlp/stemma/internal/wordform"
+)
+
+// Config sets up a training.
+type Config struct {
+	// ScriptsOnly leaves out the character model, which takes most of the time.
+	ScriptsOnly bool
+	// Zipf gives the frequencies of the word list of the pack that the component
+	// will join. It is nil when there is none.
+	Zipf     func(word string) float32
+	Seed     uint64
+	Progress train.Progress
+}
+
+// Train makes a component that holds the examples as its dictionary.
+func Train(ctx context.Context, examples []Example, c Config) (pack.Component, error) {
+	if len(examples) == 0 {
+		return pack.Component{}, errors.New("there are no examples to train on")
+	}
+	file, err := dictionaryFile(examples)
+	if err != nil {
+		return pack.Component{}, err
+	}
+	bundles := !slices.ContainsFunc(examples, func(e Example) bool { return !e.Bundle })
+	component, err := fit(ctx, inflect.ReadDictionary(flat.NewReader(file)), bundles, c)
+	if err == nil {
+		component.Files[inflect.DictionaryFile] = file
+	}
+	return component, err
+}
+
+// FromAnalyzer makes a component that learns from the analyser's dictionary and
+// answers from it. It must share a pack with an analyser.
+func FromAnalyzer(ctx context.Context, a *analyze.Analyzer, c Config) (pack.Component, error) {
+	return fit(ctx, a, false, c)
+}
+
+func dictionaryFile(examples []Example) ([]byte, error) {
+	tags := wordform.NewInventoryBuilder(nil)
+	dictionary := wordform.NewDictionaryBuilder(tags)
+	for _, e := range examples {
+		tag := tags.Tag(wordform.Tag{UPOS: e.UPOS, XPOS: e.XPOS, Feats: e.Feats}, false)
+		dictionary.Add(wordform.Entry{Form: e.Form, Lemma: e.Lemma, Tag: tag, Counts: wordform.NewCounts(1, 0)})
+	}
+	inventory, err := tags.Inventory()
+	if err != nil {
+		return nil, err
+	}
+	var w flat.Writer
+	inventory.Write(&w)
+	dictionary.Write(&w)
+	return w.Bytes(), nil
+}
+
+func fit(ctx context.Context, dictionary *analyze.Analyzer, bundles bool, c Config) (pack.Component, error) {
+	in := &inflect.Inflector{Settings: inflect.Settings{Frequencies: c.Zipf != nil}}
+	in.Settings.Grammar.Bundles = bundles
+	in.SetDictionary(dictionary)
+	lexemes := sampleLexemes(in, c.Seed)
+	if len(lexemes) == 0 {
+		return pack.Component{}, errors.New("the dictionary has no tagged words to train on")
+	}
+	learnGrammar(in, lexemes)
+	words := describeLexemes(in, lexemes)
+	in.Settings.Alphabets = alphabets(words)
+
+	var tables flat.Writer
+	writeTables(&tables, words)
+	in.Scripts = flect.ReadTables(flat.NewReader(tables.Bytes()))
+	in.Scripts.Zipf = c.Zipf
+	if err := fitScripts(ctx, in.Scripts, words, c); err != nil {
+		return pack.Component{}, err
+	}
+	component := pack.Component{Name: inflect.Component, Files: map[string][]byte{}}
+	if !c.ScriptsOnly {
+		if err := fitChars(ctx, in, lexemes, c, component.Files); err != nil {
+			return pack.Component{}, err
+		}
+	}
+	var settings, weights flat.Writer
+	settings.PutJSON(in.Settings)
+	in.Scripts.Weights.Write(&weights)
+	fitKinds(in, lexemes, c.Seed).Write(&weights)
+	component.Files[inflect.ModelFile] = slices.Concat(settings.Bytes(), tables.Bytes(), weights.Bytes())
+	return component, nil
+}
