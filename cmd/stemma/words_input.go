@@ -154,7 +154,9 @@ func (p *pairFormat) lines(args []string) []string {
 func (p *pairFormat) parse(line string) (word, label string, err error) {
 	var fields [2]string
 	copy(fields[:], table.Tab.Split(fields[:0], line))
-	if word, label = fields[0], fields[1]; label == "" && p.needsLabel() {
+	// A tab inside quotes would add a column to the item's row.
+	word, label = strings.ReplaceAll(fields[0], "\t", " "), strings.ReplaceAll(fields[1], "\t", " ")
+	if label == "" && p.needsLabel() {
 		word, label = cutTyped(firstField(line))
 	}
 	if label == "" && word != "" && p.needsLabel() {
