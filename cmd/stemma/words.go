@@ -67,7 +67,6 @@ func (t wordTask[I, C]) run(cmd *cobra.Command, f *wordFlags, args []string) err
 	opts.Top = f.top
 
 	input, refusals := t.input(cmd, args)
-	defer refusals.flush()
 	write := t.writer(cmd.OutOrStdout(), f.format)
 	answer := func(ctx context.Context, blocks []block) (answers, error) {
 		return t.answer(ctx, m, opts, blocks[0], f.format)
@@ -79,14 +78,13 @@ func (t wordTask[I, C]) run(cmd *cobra.Command, f *wordFlags, args []string) err
 			err = write(a.rows)
 		}
 		if err != nil {
+			refusals.finish()
 			return err
 		}
 		a.rows.recycle()
-		for _, r := range a.refusals {
-			refusals.explain(r)
-		}
+		refusals.add(a.refusals, a.lastFilled)
 	}
-	if refusals.any() {
+	if refusals.finish() {
 		return errRefused
 	}
 	return nil
@@ -94,7 +92,7 @@ func (t wordTask[I, C]) run(cmd *cobra.Command, f *wordFlags, args []string) err
 
 func (t wordTask[I, C]) input(cmd *cobra.Command, args []string) (iter.Seq[block], *refusalLog) {
 	if len(args) == 0 {
-		return readBlocks(cmd.InOrStdin()), &refusalLog{w: cmd.ErrOrStderr(), unit: "line"}
+		return readBlocks(cmd.InOrStdin()), &refusalLog{w: cmd.ErrOrStderr(), unit: "line", forgiveBlankEnd: true}
 	}
 	if t.lines != nil {
 		args = t.lines(args)
@@ -106,6 +104,8 @@ func (t wordTask[I, C]) input(cmd *cobra.Command, args []string) (iter.Seq[block
 type answers struct {
 	rows     *rows
 	refusals []refusal
+	// lastFilled is the block's last line that is not blank, or zero.
+	lastFilled int
 }
 
 // answer does all the work on a block but writing, so that it runs in parallel.
@@ -127,7 +127,7 @@ func (t wordTask[I, C]) answer(ctx context.Context, m morph.Morphology, opts mor
 	for i, fault := range b.faults {
 		results[i] = morph.Result[C]{Err: fault}
 	}
-	a := answers{rows: newRows(f)}
+	a := answers{rows: newRows(f), lastFilled: b.lastFilled()}
 	for i := range items {
 		t.add(a.rows, &items[i], &results[i])
 		if err := results[i].Err; err != nil {

@@ -37,6 +37,16 @@ func (b block) bytes() (n int) {
 	return n
 }
 
+// lastFilled returns the number of the last line that is not blank, or zero.
+func (b block) lastFilled() int {
+	for i, line := range slices.Backward(b.lines) {
+		if strings.TrimSpace(line) != "" || b.faults[i] != nil {
+			return b.first + i
+		}
+	}
+	return 0
+}
+
 // refuse records a line's fault, unless it has one already.
 func (b *block) refuse(index int, fault error) {
 	if b.faults == nil {

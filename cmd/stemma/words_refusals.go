@@ -17,9 +17,34 @@ type refusalLog struct {
 	w io.Writer
 	// unit is what the input is counted in: lines or items.
 	unit string
+	// forgiveBlankEnd lets blank lines follow the last item, as editors leave them.
+	forgiveBlankEnd bool
+
+	// seenItem reports that some line was not blank.
+	seenItem bool
+	// blanks lines, ending in lastBlank, are refused only if an item follows.
+	blanks    int
+	lastBlank refusal
+
 	last refusal
 	// repeats is how many lines up to last are not yet mentioned.
 	repeats int
+}
+
+// add takes the refusals of a block, and its last line that is not blank.
+func (l *refusalLog) add(refusals []refusal, lastFilled int) {
+	if lastFilled > 0 {
+		for l.seenItem = true; l.blanks > 0; l.blanks-- {
+			l.explain(refusal{l.lastBlank.line - l.blanks + 1, l.lastBlank.message})
+		}
+	}
+	for _, r := range refusals {
+		if l.forgiveBlankEnd && l.seenItem && r.line > lastFilled {
+			l.blanks, l.lastBlank = l.blanks+1, r
+		} else {
+			l.explain(r)
+		}
+	}
 }
 
 func (l *refusalLog) explain(r refusal) {
@@ -41,4 +66,8 @@ func (l *refusalLog) flush() {
 	l.repeats = 0
 }
 
-func (l *refusalLog) any() bool { return l.last.line > 0 }
+// finish reports whether anything was refused.
+func (l *refusalLog) finish() bool {
+	l.flush()
+	return l.last.line > 0
+}

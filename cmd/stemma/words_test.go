@@ -24,6 +24,7 @@ func toyDerive(t testing.TB) []string {
 
 func TestWordCommand(t *testing.T) {
 	const singer, acter = "sing\tAGENT\tsinger\t0.7500\tattested\n", "act\tAGENT\tacter\t0.7500\tattested\n"
+	const blank = "\tAGENT\t\t\t\n"
 	derive := toyDerive(t)
 	for _, c := range []struct {
 		name, args, stdin string
@@ -33,6 +34,11 @@ func TestWordCommand(t *testing.T) {
 		{"pairs of arguments", "sing AGENT act AGENT", "", outcome{stdout: singer + acter}},
 		{"lines", "", "sing\tAGENT\nact\tAGENT\tgold", outcome{stdout: singer + acter}},
 		{"lines from Windows", "--as AGENT", "\uFEFFsing \r\nact\r\n", outcome{stdout: singer + acter}},
+		{"blank lines at the end", "--as AGENT", "sing\n\n \n", outcome{stdout: singer + blank + blank}},
+		{"blank lines between items", "--as AGENT", "sing\n" + strings.Repeat("\n", 600) + "act", outcome{
+			singer + strings.Repeat(blank, 600) + acter, "stemma: line 2: the word is empty\nstemma: lines 3 to 601: the same\n", exitRefused,
+		}},
+		{"only a blank line", "--as AGENT", "\n", outcome{blank, "stemma: line 1: the word is empty\n", exitRefused}},
 		{"no input", "", "", outcome{}},
 		{"top", "--top 2 sing AGENT", "", outcome{stdout: singer + "sing\tAGENT\tsingor\t0.1250\trules\n"}},
 		{"no answer", "--as AGENT the", "", outcome{stdout: "the\tAGENT\t\t\t\n"}},
