@@ -35,7 +35,7 @@ marked as typos are left out. A refusal or no answer counts as wrong.
 	}
 	f.source.register(cmd)
 	cmd.Flags().BoolVar(&f.opts.PredictOnly, "predict-only", false, "score the models alone, without the dictionary")
-	cmd.Flags().BoolVar(&f.withXPOS, "xpos", false, "give the gold XPOS too, for a treebank that has few features or none")
+	cmd.Flags().BoolVar(&f.withXPOS, "xpos", false, "give the gold XPOS of words that have no features")
 	cmd.Flags().BoolVar(&f.errors, "errors", false, "first list each wrong item: lemma, features, gold form, answer and source or refusal")
 	cmd.Flags().Float64Var(&f.minAccuracy, "min-accuracy", 0, "fail if the accuracy is below this `percentage`")
 	return cmd

@@ -70,7 +70,7 @@ func (in *Inflector) Inflect(item morph.InflectItem, opts morph.Options) ([]morp
 	if w.opts = opts; opts.Top == 0 {
 		w.opts.Top = DefaultTop
 	}
-	w.setLemma(lemma)
+	w.setLemma(in.Settings.Plain(lemma))
 	if item.Reinflect || !w.knows(q) {
 		if lemmas := w.lemmasOf(q, item.Reinflect); len(lemmas) > 0 {
 			return w.reinflect(lemmas, q, item.Paradigm)

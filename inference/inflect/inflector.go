@@ -6,6 +6,7 @@
 package inflect
 
 import (
+	"strings"
 	"sync"
 
 	"github.com/stemma-nlp/stemma/inference/analyze"
@@ -34,11 +35,27 @@ type Settings struct {
 	Grammar tagset.Grammar
 	// Alphabets name the Unicode scripts of the training words.
 	Alphabets []string
+	// Markup are characters that divide the lemmas of the training data and are
+	// no part of their spelling, as in Finnish yli#oppilas.
+	Markup string
 	// CharWeight is the character model's share in a form's score, and 0 when
 	// the component has none.
 	CharWeight float32
 	// Frequencies is set when the model was trained with the pack's word list.
 	Frequencies bool
+}
+
+// Plain returns a lemma without its markup.
+func (s *Settings) Plain(lemma string) string {
+	if s.Markup == "" || strings.Trim(lemma, s.Markup) != lemma {
+		return lemma
+	}
+	return strings.Map(func(r rune) rune {
+		if strings.ContainsRune(s.Markup, r) {
+			return -1
+		}
+		return r
+	}, lemma)
 }
 
 // An Inflector is safe for concurrent use. Only trainers set its fields.

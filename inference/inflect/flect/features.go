@@ -137,6 +137,7 @@ func (s *Search) describeForm(c *Candidate) {
 	for _, atom := range cell.Atoms {
 		s.add(formEnd.With(form.ends[2]).With(atom), formEnd.With(form.ends[4]).With(atom))
 	}
+	s.add(formEnd.With(form.ends[1]).With(cell.Bare), formEnd.With(form.ends[2]).With(cell.Bare))
 	harmony := formShape.With(form.vowels[1])
 	s.add(formStart.With(form.starts[2]).With(cell.Key), formStart.With(form.starts[4]).With(cell.Key),
 		formStart.With(form.firstWordEnds[3]).With(cell.Key),

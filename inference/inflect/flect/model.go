@@ -8,6 +8,7 @@ package flect
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/stemma-nlp/stemma/internal/editscript"
 	"github.com/stemma-nlp/stemma/internal/flat"
@@ -24,6 +25,9 @@ type Cell struct {
 	// Key is POS with the features that inflect, and Kind is POS with those that
 	// belong to the lemma, such as a noun's gender.
 	Key, Kind linear.Feature
+	// Bare is the features that inflect, without POS: articles and adjectives
+	// often end alike.
+	Bare linear.Feature
 	// Atoms are the features that inflect, one by one.
 	Atoms []linear.Feature
 }
@@ -34,6 +38,9 @@ func NewCell(upos string, inflecting, lexical morph.Features) Cell {
 	c := Cell{POS: pos, Key: pos, Kind: pos, Atoms: make([]linear.Feature, 0, len(inflecting))}
 	for _, f := range inflecting {
 		c.Key = c.Key.Text(f.Name).Text(f.Value)
+		if !strings.Contains(f.Name, "[") && f.Name != "Degree" && f.Name != "Polarity" {
+			c.Bare = c.Bare.Text(f.Name).Text(f.Value)
+		}
 		c.Atoms = append(c.Atoms, pos.Text(f.Name).Text(f.Value))
 	}
 	for _, f := range lexical {

@@ -16,8 +16,8 @@ const (
 	maxAnalogies = 10
 	// MaxSiblings is how many other forms of the lemma are consulted.
 	MaxSiblings = 10
-	// fewCandidates is the number below which neighbouring cells are consulted.
-	fewCandidates = 3
+	// rareCell is the count of forms below which neighbouring cells are consulted.
+	rareCell = 30
 	// maxNeighbours is how many such cells are.
 	maxNeighbours = 6
 )
@@ -29,7 +29,7 @@ type Candidate struct {
 	script editscript.Script
 	class  int
 	// depth is the length of the longest ending that was seen with the script,
-	// plus one; count and total are the script's and all scripts' counts there.
+	// plus one, or minus the distance of the cell that lent it; count and total are the script's and all scripts' counts there.
 	depth, count, total int
 	// best is the confidence of the surest analogy that gives Form, and votes
 	// the sum over all of them.
@@ -69,7 +69,11 @@ func (s *Search) Start(m *Model, w *Word, cell *Cell, leftOut string) {
 			s.addListed(m.Index.at(EndingContext(cell.Key, ending)), n+1)
 		}
 	}
-	if len(s.Candidates) < fewCandidates && len(m.Index.at(EndingContext(cell.Key, ""))) < fewCandidates {
+	total := 0
+	for _, seen := range m.Index.at(EndingContext(cell.Key, "")) {
+		total += seen.count()
+	}
+	if total < rareCell || len(s.Candidates) == 0 {
 		s.addNeighbours()
 	}
 	s.addLikeHead()
@@ -156,7 +160,10 @@ func (s *Search) addNeighbours() {
 	leftOut := s.leftOut
 	s.leftOut = ""
 	for _, n := range near[:min(len(near), maxNeighbours)] {
-		s.addListed(s.model.Index.at(EndingContext(n.key, "")), 0)
+		s.addListed(s.model.Index.at(EndingContext(n.key, "")), -min(n.distance, 4))
+	}
+	for _, k := range s.siblings {
+		s.Add(k.Form)
 	}
 	s.leftOut = leftOut
 }

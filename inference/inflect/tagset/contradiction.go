@@ -17,7 +17,7 @@ const surprisingAbsence = 8
 func (v *Inventory) contradiction(r request) error {
 	inScope := func(t *Tag) bool { return (r.upos == "" || t.UPOS == r.upos) && r.matchesXPOS(t) }
 	scope := strings.TrimSpace(r.upos + " " + r.xpos)
-	if !v.anyTag(inScope) {
+	if v.listed && !v.anyTag(inScope) {
 		return invalid("tag %s is not one of %s", r.xpos, r.upos)
 	}
 	choosing := slices.DeleteFunc(slices.Clone(r.features), func(f morph.Feature) bool { return v.Grammar.role(r.upos, f.Name) > agrees })

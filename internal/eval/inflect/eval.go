@@ -25,13 +25,13 @@ type Outcome struct {
 }
 
 // Request spells an example's tag for a request: a bundle as it stands, or else
-// UPOS and features, with XPOS if withXPOS is set.
+// UPOS and features. With withXPOS, XPOS stands in for features that are absent.
 func Request(e train.Example, withXPOS bool) string {
 	switch {
 	case e.Bundle:
 		return e.XPOS
-	case withXPOS && e.XPOS != "":
-		return strings.TrimSuffix(e.UPOS+"|"+e.XPOS+"|"+e.Feats, "|")
+	case withXPOS && e.XPOS != "" && e.Feats == "":
+		return e.UPOS + "|" + e.XPOS
 	}
 	return strings.TrimSuffix(e.UPOS+"|"+e.Feats, "|")
 }

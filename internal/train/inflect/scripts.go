@@ -14,13 +14,13 @@ const (
 	scriptEpochs = 3
 	// minSteps gives a small training set more epochs, and maxSteps bounds the
 	// time spent on a large lexicon.
-	minSteps, maxSteps = 1000, 1_200_000
+	minSteps, maxSteps = 5000, 1_200_000
 	// dropout is the share of a word's features that each step hides, so that the
 	// rare ones do not explain everything.
 	dropout = 0.3
 	// unreachableShare is how often a form is taught that no script of another
 	// word gives. Teaching all would make the model favour odd forms.
-	unreachableShare = 0.25
+	unreachableShare = 0.4
 )
 
 // fitScripts trains the weights of m. Each form is predicted as if it were new:
@@ -68,7 +68,7 @@ func tableBits(examples, each, limit int) int { return min(limit, each+bits.Len(
 // that need the model have few known forms or none.
 func visibleForms(w *word, random *rand.Rand) []flect.Known {
 	switch draw := random.Float64(); {
-	case draw < 0.15+0.6*w.fill*w.fill || w.listed && draw < 0.75:
+	case draw < 0.25+0.5*w.fill*w.fill || w.listed && draw < 0.75:
 		return nil
 	case w.listed:
 		start := random.IntN(len(w.Forms))

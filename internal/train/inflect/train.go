@@ -5,7 +5,11 @@ package inflect
 import (
 	"context"
 	"errors"
+	"maps"
 	"slices"
+	"strings"
+	"unicode"
+	"unicode/utf8"
 
 	"github.com/stemma-nlp/stemma/inference/analyze"
 	"github.com/stemma-nlp/stemma/inference/inflect"
@@ -32,12 +36,13 @@ func Train(ctx context.Context, examples []Example, c Config) (pack.Component, e
 	if len(examples) == 0 {
 		return pack.Component{}, errors.New("there are no examples to train on")
 	}
-	file, err := dictionaryFile(examples)
+	settings := inflect.Settings{Markup: markup(examples)}
+	settings.Grammar.Bundles = !slices.ContainsFunc(examples, func(e Example) bool { return !e.Bundle })
+	file, err := dictionaryFile(examples, &settings)
 	if err != nil {
 		return pack.Component{}, err
 	}
-	bundles := !slices.ContainsFunc(examples, func(e Example) bool { return !e.Bundle })
-	component, err := fit(ctx, inflect.ReadDictionary(flat.NewReader(file)), bundles, c)
+	component, err := fit(ctx, inflect.ReadDictionary(flat.NewReader(file)), settings, c)
 	if err == nil {
 		component.Files[inflect.DictionaryFile] = file
 	}
@@ -47,15 +52,33 @@ func Train(ctx context.Context, examples []Example, c Config) (pack.Component, e
 // FromAnalyzer makes a component that learns from the analyser's dictionary and
 // answers from it. It must share a pack with an analyser.
 func FromAnalyzer(ctx context.Context, a *analyze.Analyzer, c Config) (pack.Component, error) {
-	return fit(ctx, a, false, c)
+	return fit(ctx, a, inflect.Settings{}, c)
 }
 
-func dictionaryFile(examples []Example) ([]byte, error) {
+// markup finds the signs that many lemmas have inside and their forms hardly ever.
+func markup(examples []Example) string {
+	dropped, kept := map[rune]int{}, map[rune]int{}
+	for _, e := range examples {
+		for i, r := range e.Lemma {
+			switch {
+			case i == 0 || i+utf8.RuneLen(r) == len(e.Lemma) || !unicode.IsPunct(r) && !unicode.IsSymbol(r):
+			case strings.ContainsRune(e.Form, r):
+				kept[r]++
+			default:
+				dropped[r]++
+			}
+		}
+	}
+	maps.DeleteFunc(dropped, func(r rune, n int) bool { return 100*n < len(examples) || n < 20*kept[r] })
+	return string(slices.Sorted(maps.Keys(dropped)))
+}
+
+func dictionaryFile(examples []Example, settings *inflect.Settings) ([]byte, error) {
 	tags := wordform.NewInventoryBuilder(nil)
 	dictionary := wordform.NewDictionaryBuilder(tags)
 	for _, e := range examples {
 		tag := tags.Tag(wordform.Tag{UPOS: e.UPOS, XPOS: e.XPOS, Feats: e.Feats}, false)
-		dictionary.Add(wordform.Entry{Form: e.Form, Lemma: e.Lemma, Tag: tag, Counts: wordform.NewCounts(1, 0)})
+		dictionary.Add(wordform.Entry{Form: e.Form, Lemma: settings.Plain(e.Lemma), Tag: tag, Counts: wordform.NewCounts(1, 0)})
 	}
 	inventory, err := tags.Inventory()
 	if err != nil {
@@ -67,9 +90,9 @@ func dictionaryFile(examples []Example) ([]byte, error) {
 	return w.Bytes(), nil
 }
 
-func fit(ctx context.Context, dictionary *analyze.Analyzer, bundles bool, c Config) (pack.Component, error) {
-	in := &inflect.Inflector{Settings: inflect.Settings{Frequencies: c.Zipf != nil}}
-	in.Settings.Grammar.Bundles = bundles
+func fit(ctx context.Context, dictionary *analyze.Analyzer, settings inflect.Settings, c Config) (pack.Component, error) {
+	in := &inflect.Inflector{Settings: settings}
+	in.Settings.Frequencies = c.Zipf != nil
 	in.SetDictionary(dictionary)
 	lexemes := sampleLexemes(in, c.Seed)
 	if len(lexemes) == 0 {
@@ -92,10 +115,10 @@ func fit(ctx context.Context, dictionary *analyze.Analyzer, bundles bool, c Conf
 			return pack.Component{}, err
 		}
 	}
-	var settings, weights flat.Writer
-	settings.PutJSON(in.Settings)
+	var head, weights flat.Writer
+	head.PutJSON(in.Settings)
 	in.Scripts.Weights.Write(&weights)
 	fitKinds(in, lexemes, c.Seed).Write(&weights)
-	component.Files[inflect.ModelFile] = slices.Concat(settings.Bytes(), tables.Bytes(), weights.Bytes())
+	component.Files[inflect.ModelFile] = slices.Concat(head.Bytes(), tables.Bytes(), weights.Bytes())
 	return component, nil
 }
