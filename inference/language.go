@@ -4,7 +4,10 @@ import (
 	"sync"
 
 	"github.com/stemma-nlp/stemma/inference/analyze"
+	"github.com/stemma-nlp/stemma/inference/derive"
 	"github.com/stemma-nlp/stemma/inference/inflect"
+	"github.com/stemma-nlp/stemma/inference/lexicon"
+	"github.com/stemma-nlp/stemma/internal/nn"
 	"github.com/stemma-nlp/stemma/morph"
 )
 
@@ -16,10 +19,20 @@ type language struct {
 
 	analyzer  func() (*analyze.Analyzer, error)
 	inflector func() (*inflect.Inflector, error)
+	lexicon   func() (*lexicon.Lexicon, error)
+	derive    func() (*derive.Model, error)
 }
 
 func newLanguage(p *Pack) *language {
 	l := &language{pack: p}
+	l.lexicon = lazy(l, lexicon.Component, func() (*lexicon.Lexicon, error) { return lexicon.Load(p) })
+	l.derive = lazy(l, derive.Component, func() (*derive.Model, error) {
+		words, err := l.lexicon()
+		if err != nil {
+			return nil, err
+		}
+		return derive.Load(p, words, nn.Int8)
+	})
 	l.analyzer = lazy(l, analyze.Component, func() (*analyze.Analyzer, error) { return analyze.Load(p) })
 	l.inflector = lazy(l, inflect.Component, l.loadInflector)
 	return l
@@ -47,5 +60,10 @@ func (l *language) info() (morph.PackInfo, error) {
 		Components: l.pack.ComponentNames(),
 		Credits:    l.pack.Credits(),
 	}
-	return info, nil
+	if !l.pack.Has(derive.Component) {
+		return info, nil
+	}
+	settings, err := derive.LoadSettings(l.pack)
+	info.Relations = settings.Relations
+	return info, err
 }

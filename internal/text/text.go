@@ -86,3 +86,16 @@ func Choices[S ~string](values []S) string {
 	}
 	return b.String()
 }
+
+// Script returns the name of a letter's script, as a key of unicode.Scripts.
+func Script(r rune) string {
+	if r < utf8.RuneSelf && unicode.IsLetter(r) {
+		return "Latin"
+	}
+	for name, table := range unicode.Scripts {
+		if unicode.Is(table, r) {
+			return name
+		}
+	}
+	return "Common"
+}

@@ -51,20 +51,10 @@ func Train(ctx context.Context, examples []Example, c Config) (*charmodel.Weight
 	rng := rand.New(rand.NewPCG(c.Seed, 0))
 	w.Encoder, w.Decoder = w.NewGraphs(rng)
 	t := trainer{Weights: w, tape: grad.NewTape(rng, c.Dropout, w.Encoder, w.Decoder), rng: rng, letterDropout: c.LetterDropout}
-	schedule := grad.Schedule{Rate: c.Rate, Decay: c.WeightDecay, Steps: c.Epochs * ((len(lessons) + c.BatchSize - 1) / c.BatchSize)}
-	for epoch := range c.Epochs {
-		rng.Shuffle(len(lessons), func(i, j int) { lessons[i], lessons[j] = lessons[j], lessons[i] })
-		for batch := range slices.Chunk(lessons, c.BatchSize) {
-			if err := ctx.Err(); err != nil {
-				return nil, err
-			}
-			t.teach(batch)
-			t.tape.Backward()
-			t.tape.Step(schedule, len(batch))
-		}
-		c.Progress.Report("character model", epoch+1, c.Epochs)
-	}
-	return w, nil
+	return w, grad.Fit(ctx, t.tape, lessons, grad.Plan{
+		Epochs: c.Epochs, BatchSize: c.BatchSize, Rate: c.Rate, Decay: c.WeightDecay,
+		Done: func(epochs int) { c.Progress.Report("character model", epochs, c.Epochs) },
+	}, t.teach)
 }
 
 func newSpec(examples []Example, c Config) charmodel.Spec {

@@ -1,0 +1,17 @@
+package inference
+
+import (
+	"context"
+
+	"github.com/stemma-nlp/stemma/inference/derive"
+	"github.com/stemma-nlp/stemma/morph"
+)
+
+// Derive finds the words that stand in a relation to their roots, five for
+// each unless opts.Top says otherwise. An impossible request, such as the
+// ADVERB of "table", gets no candidates.
+func (e *Engine) Derive(ctx context.Context, opts morph.Options, items []morph.DeriveItem) ([]morph.Result[morph.Derivation], error) {
+	return run(ctx, e, opts, items, deriveModel, (*derive.Model).Derive)
+}
+
+func deriveModel(l *language) (*derive.Model, error) { return l.derive() }

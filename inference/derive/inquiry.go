@@ -1,0 +1,75 @@
+package derive
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/stemma-nlp/stemma/inference/lexicon"
+	"github.com/stemma-nlp/stemma/morph"
+)
+
+// An Inquiry is one request on its way through the models, which add
+// candidates and evidence to it.
+type Inquiry struct {
+	// Root is a text.Key, and Relation a place in Settings.Relations.
+	Root       string
+	Relation   int
+	Candidates []Candidate
+	// None is the probability that the request is impossible.
+	None float32
+
+	entry   lexicon.Entry
+	endings endingPath
+	// seqBest and distBest are the scores of each model's favourite.
+	seqBest, distBest float32
+}
+
+// A Candidate is a proposed word and what the models say of it.
+type Candidate struct {
+	Word  string
+	Entry lexicon.Entry
+	// Source is the first model that proposed it.
+	Source      morph.Source
+	Probability float32
+
+	rule, tail Estimate
+	// guessed reports that the rules would propose it even if the lexicon lacked it.
+	hasRule, guessed    bool
+	seqScore, distScore float32
+	fromSeq, fromDist   bool
+}
+
+// Disguise gives the candidate another entry, one without a vector, so that
+// training can show what a rarer word would look like.
+func (c *Candidate) Disguise(e lexicon.Entry) { c.Entry, c.fromDist = e, false }
+
+// Proposed reports whether a model would still propose a disguised candidate.
+func (c *Candidate) Proposed() bool {
+	return c.guessed || c.fromSeq || c.fromDist || c.hasRule && c.Entry.Known
+}
+
+// Impossible reports whether the ranked inquiry is better left unanswered.
+func (in *Inquiry) Impossible() bool {
+	return len(in.Candidates) == 0 || in.None > max(in.Candidates[0].Probability, minRefusal)
+}
+
+// A request is refused when that is likelier to be right than the best
+// candidate is, unless both are unlikely: then a guess is worth more.
+const minRefusal = 0.25
+
+// Confidence is the probability of the likeliest outcome of a ranked inquiry.
+func (in *Inquiry) Confidence() float32 {
+	if len(in.Candidates) == 0 {
+		return in.None
+	}
+	return max(in.None, in.Candidates[0].Probability)
+}
+
+func (in *Inquiry) sort() {
+	slices.SortFunc(in.Candidates, func(a, b Candidate) int {
+		if a.Probability != b.Probability {
+			return cmp.Compare(b.Probability, a.Probability)
+		}
+		return cmp.Compare(a.Word, b.Word)
+	})
+}

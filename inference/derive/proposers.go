@@ -1,0 +1,195 @@
+package derive
+
+import (
+	"encoding/json"
+	"errors"
+	"fmt"
+	"sync"
+
+	"github.com/stemma-nlp/stemma/inference/lexicon"
+	"github.com/stemma-nlp/stemma/internal/charmodel"
+	"github.com/stemma-nlp/stemma/internal/flat"
+	"github.com/stemma-nlp/stemma/internal/nn"
+	"github.com/stemma-nlp/stemma/internal/onnx"
+	"github.com/stemma-nlp/stemma/internal/pack"
+	"github.com/stemma-nlp/stemma/internal/vectors"
+	"github.com/stemma-nlp/stemma/morph"
+)
+
+// Component is Derive's name in a pack.
+const Component = "derive"
+
+// Files of the component.
+const (
+	SettingsFile = "settings.json"
+	RulesFile    = "rules.bin"
+	AttestedFile = "attested.bin"
+)
+
+// MaxRelations is the most relations that a pack may have.
+const MaxRelations = 64
+
+// Settings are what the component holds beside its models.
+type Settings struct {
+	// Relations are sorted.
+	Relations []morph.Relation `json:"relations"`
+	// RootLabels and DerivedLabels have, for each relation, the bit of the
+	// lexicon's label that marks its roots and its derived words, if one does.
+	RootLabels    []uint16 `json:"root_labels"`
+	DerivedLabels []uint16 `json:"derived_labels"`
+	// Scripts are the Unicode scripts that roots are written in.
+	Scripts []string `json:"scripts"`
+	// Sure is the confidence from which Quick's answer stands.
+	Sure float32 `json:"sure"`
+	// Lexicon is the lexicon.Digest that the models were trained with.
+	Lexicon string `json:"lexicon"`
+}
+
+// LoadSettings reads the settings alone.
+func LoadSettings(p *pack.Pack) (s Settings, err error) {
+	err = p.Load(Component, SettingsFile, func(data []byte) error {
+		if err := json.Unmarshal(data, &s); err != nil {
+			return err
+		}
+		if n := len(s.Relations); n == 0 || n > MaxRelations || len(s.RootLabels) != n || len(s.DerivedLabels) != n {
+			return fmt.Errorf("it has %d relations, and labels for %d and %d", n, len(s.RootLabels), len(s.DerivedLabels))
+		}
+		if s.Lexicon != lexicon.Digest(p) {
+			return errors.New("its models were trained with another lexicon; train derive again")
+		}
+		return nil
+	})
+	return s, err
+}
+
+// Proposers are the models that propose candidates: the rules, SEQ and DIST.
+// They are safe for concurrent use.
+type Proposers struct {
+	Settings
+	lexicon *lexicon.Lexicon
+	rules   Rules
+	seq     *charmodel.Model
+	// dist has a model for each relation, or nil.
+	dist []*nn.Program
+	// tags holds each relation as SEQ is asked for it.
+	tags    [][]string
+	workers sync.Pool
+}
+
+// LoadProposers opens the proposers of a pack, whose lexicon is l.
+func LoadProposers(pk *pack.Pack, l *lexicon.Lexicon, precision nn.Precision) (*Proposers, error) {
+	settings, err := LoadSettings(pk)
+	if err != nil {
+		return nil, err
+	}
+	p := &Proposers{Settings: settings, lexicon: l, dist: make([]*nn.Program, len(settings.Relations))}
+	if err := pk.Read(Component, RulesFile, func(r *flat.Reader) { p.rules = readRules(r) }); err != nil {
+		return nil, err
+	}
+	if p.seq, err = charmodel.Load(pk, Component, precision); err != nil {
+		return nil, err
+	}
+	dim := []int{l.Vectors.Dim()}
+	for i, relation := range p.Relations {
+		p.tags = append(p.tags, []string{string(relation)})
+		if pk.HasFile(Component, DistFile(relation)) {
+			if p.dist[i], err = onnx.Load(pk, Component, DistFile(relation), precision, dim, dim); err != nil {
+				return nil, err
+			}
+		}
+	}
+	return p, nil
+}
+
+// A worker holds one goroutine's buffers.
+type worker struct {
+	*Proposers
+	dist    []*nn.Runner
+	rankers map[*nn.Program]*nn.Runner
+
+	inquiries []Inquiry
+	group     []*Inquiry
+	queries   []charmodel.Query
+	query     vectors.Vector
+	spelling  []byte
+	scores    []float32
+}
+
+// worker returns a worker, which the caller puts back in p.workers.
+func (p *Proposers) worker() *worker {
+	if w, ok := p.workers.Get().(*worker); ok {
+		return w
+	}
+	w := &worker{Proposers: p, dist: make([]*nn.Runner, len(p.dist)), rankers: map[*nn.Program]*nn.Runner{}}
+	for i, program := range p.dist {
+		if program != nil {
+			w.dist[i] = program.NewRunner()
+		}
+	}
+	return w
+}
+
+// Propose fills new inquiries with a system's candidates, unranked.
+func (p *Proposers) Propose(s *System, inquiries []*Inquiry) {
+	w := p.worker()
+	defer p.workers.Put(w)
+	w.begin(s, inquiries)
+	w.consultNeural(s, inquiries)
+}
+
+// begin looks up the roots and applies the rules.
+func (w *worker) begin(s *System, inquiries []*Inquiry) {
+	for _, in := range inquiries {
+		in.entry = w.lexicon.Find(in.Root)
+		if s.Rules {
+			w.spelling = w.rules.propose(w.lexicon, in, w.spelling)
+		}
+	}
+}
+
+func (w *worker) consultNeural(s *System, inquiries []*Inquiry) {
+	if s.Seq.Top > 0 {
+		w.proposeSpellings(s, inquiries)
+	}
+	if s.Neighbours > 0 {
+		w.proposeNeighbours(s, inquiries)
+	}
+}
+
+// proposeSpellings adds SEQ's outputs. The search is best first, so any other
+// candidate scores lower than these.
+func (w *worker) proposeSpellings(s *System, inquiries []*Inquiry) {
+	w.queries = w.queries[:0]
+	for _, in := range inquiries {
+		w.queries = append(w.queries, charmodel.Query{Word: in.Root, Tags: w.tags[in.Relation]})
+	}
+	limits := s.Seq
+	if s.Dict {
+		limits.Words = &w.lexicon.Listed
+	}
+	for i, outputs := range w.seq.Search(w.queries, limits) {
+		in := inquiries[i]
+		for rank, o := range outputs {
+			c := w.candidate(s, in, o.Word, morph.SourceSeq)
+			c.fromSeq, c.seqScore = true, o.LogProb
+			if rank == 0 || o.LogProb > in.seqBest {
+				in.seqBest = o.LogProb
+			}
+		}
+	}
+}
+
+// candidate returns an inquiry's candidate for word, adding it if it is new.
+func (w *worker) candidate(s *System, in *Inquiry, word string, source morph.Source) *Candidate {
+	for i := range in.Candidates {
+		if in.Candidates[i].Word == word {
+			return &in.Candidates[i]
+		}
+	}
+	in.Candidates = append(in.Candidates, Candidate{Word: word, Entry: w.lexicon.Find(word), Source: source})
+	c := &in.Candidates[len(in.Candidates)-1]
+	if s.Rules {
+		w.rules.score(in, c)
+	}
+	return c
+}

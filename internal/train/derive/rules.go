@@ -1,0 +1,165 @@
+package derive
+
+import (
+	"cmp"
+	"maps"
+	"math"
+	"math/rand/v2"
+	"slices"
+	"strings"
+
+	"github.com/stemma-nlp/stemma/inference/derive"
+	"github.com/stemma-nlp/stemma/inference/lexicon"
+	"github.com/stemma-nlp/stemma/internal/flat"
+	"github.com/stemma-nlp/stemma/internal/trie"
+)
+
+const (
+	// priorTrials is the weight of the shorter ending in an outcome's odds,
+	// and priorRight its chance of being right before any ending is seen.
+	priorTrials, priorRight = 2, 0.2
+	// maxGuesses rules are tried on any root, if they are at least minGuess likely.
+	maxGuesses, minGuess = 2, 0.1
+	// strangers are random neighbours of each root, which teach what endings
+	// wrong words have.
+	strangers = 2
+)
+
+// A trial counts how an outcome fared.
+type trial struct {
+	// share sums its shares of the right answers, proposed or not.
+	share float64
+	// tried counts the times that it was proposed, and right those when it was an answer.
+	tried, right float64
+}
+
+// A tally holds the trials of each outcome, by derive.AppendEnding key.
+type tally map[string]map[uint32]trial
+
+func (t tally) add(relation int, word string, outcome uint32, more trial) {
+	key := string(derive.AppendEnding(nil, relation, word, min(derive.MaxEnding, len(word))))
+	for length := 1; length <= len(key); length++ {
+		trials := t[key[:length]]
+		if trials == nil {
+			trials = map[uint32]trial{}
+			t[key[:length]] = trials
+		}
+		sum := trials[outcome]
+		trials[outcome] = trial{sum.share + more.share, sum.tried + more.tried, sum.right + more.right}
+	}
+}
+
+// smooth interpolates each ending with the next shorter one: shares as Witten
+// and Bell do, and odds with a prior. It leaves out endings that were only
+// seen on one wrong proposal.
+func (t tally) smooth(outcomes int) map[string]derive.Ending {
+	table := map[string]derive.Ending{}
+	for _, key := range slices.Sorted(maps.Keys(t)) {
+		var total, kinds, tried float64
+		ordered := slices.Sorted(maps.Keys(t[key]))
+		for _, outcome := range ordered {
+			tr := t[key][outcome]
+			total, kinds, tried = total+tr.share, kinds+min(tr.share, 1), tried+tr.tried
+		}
+		if total == 0 && tried < 2 {
+			continue
+		}
+		kinds = max(kinds, 1)
+		ending := derive.Ending{Estimates: map[uint32]derive.Estimate{}, LogBackOff: float32(math.Log(kinds / (total + kinds)))}
+		for _, outcome := range ordered {
+			prob, chance := 1/float64(outcomes), priorRight
+			if shorter, ok := table[key[:len(key)-1]].Estimates[outcome]; ok {
+				prob, chance = math.Exp(float64(shorter.LogProb)), 1/(1+math.Exp(-float64(shorter.LogOdds)))
+			}
+			tr := t[key][outcome]
+			chance = min(max((tr.right+priorTrials*chance)/(tr.tried+priorTrials), 1e-3), 1-1e-3)
+			ending.Estimates[outcome] = derive.Estimate{
+				LogProb:  float32(math.Log((tr.share + kinds*prob) / (total + kinds))),
+				LogOdds:  float32(math.Log(chance / (1 - chance))),
+				LogCount: float32(math.Log1p(tr.share)),
+			}
+		}
+		table[key] = ending
+	}
+	return table
+}
+
+// trainRules returns the rules file for examples.
+func trainRules(examples []example, l *lexicon.Lexicon, rng *rand.Rand) []byte {
+	var keys []string
+	for _, e := range examples {
+		for _, a := range e.answers {
+			if key, ok := derive.RuleKey(e.Relation, e.Root, a.Word); ok {
+				keys = append(keys, key)
+			}
+		}
+	}
+	var rules derive.Rules
+	rules.Keys, keys = trie.Build(keys)
+	byRoot, byTail := tally{}, tally{}
+	for _, e := range examples {
+		if len(e.answers) == 0 {
+			continue
+		}
+		tried := func(word string) trial {
+			return trial{tried: 1, right: float64(e.share(word) / e.answers[0].Probability)}
+		}
+		for _, a := range e.answers {
+			key, _ := derive.RuleKey(e.Relation, e.Root, a.Word)
+			if rule, ok := rules.Keys.Find(key); ok {
+				byRoot.add(e.Relation, e.Root, uint32(rule), trial{share: float64(a.Probability)})
+			}
+			right := tried(a.Word)
+			right.share = float64(a.Probability)
+			byTail.add(e.Relation, a.Word, derive.TailOutcome, right)
+		}
+		wrong := func(word string) {
+			if e.share(word) == 0 {
+				byTail.add(e.Relation, word, derive.TailOutcome, trial{tried: 1})
+			}
+		}
+		rules.Match(l, e.Relation, e.Root, nil, func(m derive.Match) {
+			byRoot.add(e.Relation, e.Root, m.Rule, tried(string(m.Word)))
+			wrong(string(m.Word))
+		})
+		first, end := derive.Neighbourhood(l, e.Root)
+		for range min(strangers, end-first) {
+			wrong(l.Words.Word(l.VectorWord(first + rng.IntN(end-first))))
+		}
+	}
+	var w flat.Writer
+	rules.Keys.Write(&w)
+	endings := byRoot.smooth(len(keys))
+	derive.WriteEndings(&w, endings)
+	derive.WriteEndings(&w, byTail.smooth(1))
+	flat.PutLists(&w, guesses(endings, keys))
+	return w.Bytes()
+}
+
+// guesses returns, for each ending in order, the likeliest rules that fit every root with it.
+func guesses(endings map[string]derive.Ending, rules []string) [][]uint32 {
+	likeliest := map[string]map[uint32]float32{}
+	var lists [][]uint32
+	for _, key := range slices.Sorted(maps.Keys(endings)) {
+		logProbs := map[uint32]float32{}
+		for rule, logProb := range likeliest[key[:len(key)-1]] {
+			logProbs[rule] = logProb + endings[key].LogBackOff
+		}
+		for rule, e := range endings[key].Estimates {
+			if strings.HasPrefix(key, derive.RuleEnding(rules[rule])) {
+				logProbs[rule] = e.LogProb
+			}
+		}
+		list := slices.SortedFunc(maps.Keys(logProbs), func(a, b uint32) int { return cmp.Or(cmp.Compare(logProbs[b], logProbs[a]), cmp.Compare(a, b)) })
+		likeliest[key] = map[uint32]float32{}
+		for rank, rule := range list {
+			if rank >= maxGuesses || rank > 0 && logProbs[rule] < float32(math.Log(minGuess)) {
+				list = list[:rank]
+				break
+			}
+			likeliest[key][rule] = logProbs[rule]
+		}
+		lists = append(lists, list)
+	}
+	return lists
+}

@@ -1,0 +1,176 @@
+// Package derive trains the derive component of a pack.
+//
+// The rankers must see candidates as new words get them. So the proposers are
+// first trained without each fold of the roots in turn, the rankers learn from
+// what those propose for the missing fold, and the proposers that ship are
+// trained on everything. All of a root's pairs share a fold: otherwise a ranker
+// would learn to avoid the answers that training has seen.
+package derive
+
+import (
+	"context"
+	"encoding/json"
+	"maps"
+	"math/rand/v2"
+	"slices"
+	"sync"
+
+	"golang.org/x/sync/errgroup"
+
+	"github.com/stemma-nlp/stemma/inference/derive"
+	"github.com/stemma-nlp/stemma/inference/lexicon"
+	"github.com/stemma-nlp/stemma/internal/nn"
+	"github.com/stemma-nlp/stemma/internal/onnx"
+	"github.com/stemma-nlp/stemma/internal/pack"
+	"github.com/stemma-nlp/stemma/internal/train"
+	"github.com/stemma-nlp/stemma/internal/train/charmodel"
+	"github.com/stemma-nlp/stemma/morph"
+)
+
+const (
+	folds = 5
+	// minSeqShare keeps a request's rare variants out of SEQ's examples.
+	minSeqShare = 0.2
+	// SEQ gets seqEpochs, or more if that is under minSeqSteps.
+	seqEpochs, minSeqSteps, seqBatch = 10, 400, 16
+)
+
+// Data is what Derive is trained from.
+type Data struct {
+	// Pairs train the models and fill the table of attested answers.
+	Pairs []Pair
+	// TableOnly pairs only go into that table.
+	TableOnly []Pair
+	// Unseen requests are kept out of the examples that training makes up.
+	Unseen []Pair
+}
+
+// Options steer a training run. The result does not depend on Threads.
+type Options struct {
+	Seed     uint64
+	Threads  int
+	Progress train.Progress
+}
+
+type trainer struct {
+	Options
+	pack     *pack.Pack
+	lexicon  *lexicon.Lexicon
+	settings derive.Settings
+}
+
+// Train returns the derive component for p, which must hold a lexicon.
+func Train(ctx context.Context, p *pack.Pack, data Data, opts Options) (pack.Component, error) {
+	l, err := lexicon.Load(p)
+	if err != nil {
+		return pack.Component{}, err
+	}
+	t := &trainer{Options: opts, pack: p, lexicon: l}
+	if t.settings, err = newSettings(data.Pairs, l); err != nil {
+		return pack.Component{}, err
+	}
+	t.settings.Lexicon = lexicon.Digest(p)
+	examples := gather(data.Pairs, t.settings.Relations, l)
+	held := t.split(examples, gather(slices.Concat(data.Pairs, data.TableOnly, data.Unseen), t.settings.Relations, l))
+
+	// The last set of proposers leaves nothing out.
+	proposers := make([]pack.Component, folds+1)
+	err = t.each(ctx, "rules, SEQ and DIST", len(proposers), func(ctx context.Context, i int) (err error) {
+		seen := slices.DeleteFunc(slices.Clone(examples), func(e example) bool { return i < folds && held[i].roots[e.Root] })
+		proposers[i], err = t.trainProposers(ctx, seen, t.rng(proposerStream, i))
+		return err
+	})
+	if err != nil {
+		return pack.Component{}, err
+	}
+	c := proposers[folds]
+	for i := range held {
+		if held[i].proposers, err = derive.LoadProposers(p.With(proposers[i]), l, nn.Int8); err != nil {
+			return c, err
+		}
+	}
+	rankers, err := t.trainRankers(ctx, held)
+	if err != nil {
+		return c, err
+	}
+	maps.Copy(c.Files, rankers)
+	if c.Scores, err = t.chooseSure(p.With(c), held); err != nil {
+		return c, err
+	}
+	attested := map[derive.Request][]morph.Derivation{}
+	for _, e := range gather(slices.Concat(data.Pairs, data.TableOnly), t.settings.Relations, l) {
+		attested[e.Request] = e.answers
+	}
+	c.Files[derive.AttestedFile] = derive.EncodeAttested(attested)
+	c.Files[derive.SettingsFile], err = json.Marshal(t.settings)
+	return c, err
+}
+
+// Each job has random numbers of its own, so that their order does not matter.
+const (
+	splitStream = iota
+	proposerStream
+	rankerStream
+)
+
+func (t *trainer) rng(stream, job int) *rand.Rand {
+	return rand.New(rand.NewPCG(t.Seed, uint64(stream<<16|job)))
+}
+
+// each runs jobs on the trainer's threads, and reports them as a stage.
+func (t *trainer) each(ctx context.Context, stage string, jobs int, run func(ctx context.Context, job int) error) error {
+	group, ctx := errgroup.WithContext(ctx)
+	group.SetLimit(max(t.Threads, 1))
+	var mu sync.Mutex
+	done := 0
+	t.Progress.Report(stage, 0, jobs)
+	for job := range jobs {
+		group.Go(func() error {
+			if err := run(ctx, job); err != nil {
+				return err
+			}
+			mu.Lock()
+			defer mu.Unlock()
+			done++
+			t.Progress.Report(stage, done, jobs)
+			return nil
+		})
+	}
+	return group.Wait()
+}
+
+func (t *trainer) trainProposers(ctx context.Context, examples []example, rng *rand.Rand) (pack.Component, error) {
+	settings, err := json.Marshal(t.settings)
+	if err != nil {
+		return pack.Component{}, err
+	}
+	c := pack.Component{Name: derive.Component, Files: map[string][]byte{
+		derive.SettingsFile: settings, derive.RulesFile: trainRules(examples, t.lexicon, rng),
+	}}
+	for i, relation := range t.settings.Relations {
+		g, err := trainDist(ctx, examples, i, t.lexicon, rng)
+		if err != nil {
+			return c, err
+		}
+		if g != nil {
+			c.Files[derive.DistFile(relation)] = onnx.Encode(g)
+		}
+	}
+	var spellings []charmodel.Example
+	for _, e := range examples {
+		for rank, a := range e.answers {
+			if rank == 0 || a.Probability >= minSeqShare {
+				spellings = append(spellings, charmodel.Example{Word: e.Root, Tags: []string{string(t.settings.Relations[e.Relation])}, Target: a.Word})
+			}
+		}
+	}
+	seq, err := charmodel.Train(ctx, spellings, charmodel.Config{
+		EncoderWidth: 32, DecoderWidth: 48, BatchSize: seqBatch,
+		Epochs: max(seqEpochs, minSeqSteps*seqBatch/max(len(spellings), seqBatch)),
+		Rate:   0.008, WeightDecay: 0.05, Dropout: 0.15, LetterDropout: 0.02, Seed: rng.Uint64(),
+	})
+	if err != nil {
+		return c, err
+	}
+	return c, seq.Save(c.Files)
+}

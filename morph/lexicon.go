@@ -1,0 +1,45 @@
+package morph
+
+// A LexiconEntry is what a pack's word lists know of a word.
+type LexiconEntry struct {
+	// Listed reports that a word list holds the word. One that is not listed
+	// was only seen in a corpus, and may be a name or a misspelling.
+	Listed bool
+	// Zipf is the decimal logarithm of its occurrences in a billion words, or
+	// zero when the corpus lacks it.
+	Zipf float32
+	// Labels are those of the word lists, such as parts of speech.
+	Labels []string
+}
+
+// A Continuation says how listed words go on from a prefix.
+type Continuation struct {
+	// Letters holds each letter that may come next, in order.
+	Letters string
+	// Word reports that the prefix is a listed word itself.
+	Word bool
+}
+
+// A LexiconSnapshot is the trie of a pack's listed words, for decoders that
+// need a step for each letter. docs/pack-format.md describes its bytes.
+type LexiconSnapshot struct {
+	// Version changes whenever Trie does.
+	Version string
+	// Trie is read-only.
+	Trie []byte
+}
+
+// MaxHypotheses is the most words that one RerankItem may hold.
+const MaxHypotheses = 1024
+
+// A Hypothesis is a word that a decoder proposed.
+type Hypothesis struct {
+	Word string
+	// LogProb is the natural logarithm of its probability under the decoder.
+	LogProb float32
+}
+
+// A RerankItem holds a decoder's hypotheses for one input.
+type RerankItem struct {
+	Hypotheses []Hypothesis
+}

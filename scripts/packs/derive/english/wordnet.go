@@ -1,0 +1,171 @@
+package english
+
+import (
+	"math"
+	"slices"
+	"strings"
+
+	"github.com/stemma-nlp/stemma/internal/text"
+	trainderive "github.com/stemma-nlp/stemma/internal/train/derive"
+	"github.com/stemma-nlp/stemma/morph"
+)
+
+// WordNet does not say which of a word's links is the usual one, so training
+// prefers the commoner word. These weights correct that for words whose
+// frequency is mostly another word's, and for looser kinds of link.
+const (
+	conversionWeight = 0.02 // walk, a walk
+	gerundWeight     = 0.1  // walk, walking
+	backwardWeight   = 0.1  // furious, fury: the noun is the base
+	looseWeight      = 0.3  // boil, boiler: an instrument and not a doer
+)
+
+var (
+	agentEndings   = []string{"er", "or", "ar", "ist", "ant", "ent"}
+	resultEndings  = []string{"ion", "ment", "ance", "ence", "ancy", "ency", "al", "ure", "age", "ing", "ry", "ism", "sis"}
+	qualityEndings = []string{"ness", "ty", "ance", "ence", "cy", "ism", "th", "tude", "ion", "dom", "hood"}
+	// otherEndings mark nouns for people, fields and properties that none of our relations gives.
+	otherEndings = []string{"ee", "man", "ness", "bility", "ive", "ics", "ory", "ess"}
+)
+
+func endsIn(word string, endings []string) bool {
+	return slices.ContainsFunc(endings, func(ending string) bool { return strings.HasSuffix(word, ending) })
+}
+
+// verbRelation maps a link between a verb and a noun. Its role is "derivation"
+// when WordNet gives none, and the noun's ending then decides.
+func verbRelation(verb, noun, role string) (morph.Relation, float64) {
+	result := endsIn(noun, resultEndings)
+	agent := endsIn(noun, agentEndings) && !result && len(noun) >= len(verb)
+	switch {
+	case role == "agent" && noun == verb:
+		return morph.RelationAgent, 5 * conversionWeight
+	case role == "agent" && !result, role == "derivation" && agent:
+		return morph.RelationAgent, 1
+	case role == "event" && !agent, role == "derivation" && !endsIn(noun, otherEndings) && noun != verb:
+		return morph.RelationResult, 1
+	case role == "event", role == "result", role == "state", role == "property" && result:
+		return morph.RelationResult, looseWeight
+	case noun == verb:
+		return "", 0
+	case agent:
+		return morph.RelationAgent, looseWeight
+	case result:
+		return morph.RelationResult, looseWeight
+	}
+	return "", 0
+}
+
+// A link joins two lemmas, whichever is the base.
+type link struct {
+	// words holds the lemmas by part of speech.
+	words map[string]string
+	role  string
+}
+
+func (l link) pair(relational map[[2]string]bool) (p trainderive.Pair) {
+	verb, noun, adjective, adverb := l.words["v"], l.words["n"], l.words["a"], l.words["r"]
+	switch {
+	case verb != "" && noun != "":
+		p.Root, p.Derived = verb, noun
+		p.Relation, p.Weight = verbRelation(verb, noun, l.role)
+		if noun == verb && p.Relation == morph.RelationResult {
+			p.Weight *= conversionWeight
+		} else if strings.HasSuffix(noun, "ing") {
+			p.Weight *= gerundWeight
+		} else if len(noun) < len(verb)-1 && !endsIn(noun, resultEndings) {
+			p.Weight *= backwardWeight
+		}
+	case adjective != "" && adverb != "":
+		// The other adverbs that WordNet links are degrees: quick, quicker.
+		p = trainderive.Pair{Root: adjective, Relation: morph.RelationAdverb, Derived: adverb}
+		if adverb == adjective {
+			p.Weight = conversionWeight
+		} else if strings.HasSuffix(adverb, "ly") {
+			p.Weight = 1
+		}
+	case adjective != "" && noun != "" && adjective != noun:
+		p = trainderive.Pair{Root: adjective, Relation: morph.RelationNominal, Derived: noun}
+		if endsIn(noun, qualityEndings) {
+			p.Weight = 1
+		} else if !relational[[2]string{adjective, noun}] && !endsIn(noun, agentEndings[:1]) && !endsIn(noun, agentEndings[3:]) && !endsIn(noun, otherEndings) {
+			p.Weight = backwardWeight
+		}
+		if relational[[2]string{adjective, noun}] {
+			p.Weight *= backwardWeight
+		}
+	}
+	return p
+}
+
+// wordNetPairs maps WordNet's links to our relations.
+func wordNetPairs(data string) ([]trainderive.Pair, error) {
+	table, err := rows(data, "derivation/oewn-en/links.tsv.gz")
+	if err != nil {
+		return nil, err
+	}
+	senseLinks, err := rows(data, "derivation/morphosemantic-en/links.tsv.gz")
+	if err != nil {
+		return nil, err
+	}
+	senses := map[[2]string]float64{}
+	for _, row := range senseLinks[1:] {
+		senses[[2]string{row[0], row[1]}]++
+	}
+	// A relational adjective (abyssal) pertains to its noun, which is no quality of it.
+	relational := map[[2]string]bool{}
+	var links []link
+	for _, row := range table[1:] {
+		base, derived := text.Key(row[0]), text.Key(row[2])
+		if strings.ContainsAny(base+derived, " .") {
+			continue
+		}
+		if row[4] == "pertainym" && row[1] == "n" {
+			relational[[2]string{derived, base}] = true
+			continue
+		}
+		links = append(links, link{map[string]string{row[1]: base, row[3]: derived}, row[4]})
+	}
+	var pairs []trainderive.Pair
+	for _, l := range links {
+		if p := l.pair(relational); p.Weight > 0 {
+			if p.Root != p.Derived {
+				p.Weight *= math.Sqrt(max(senses[[2]string{p.Root, p.Derived}], 1))
+			}
+			pairs = append(pairs, p)
+		}
+	}
+	return pairs, nil
+}
+
+// WordNet returns the shipped pack's training data. A request that shares a
+// pair of words with the benchmark's dev or test part, in either direction and
+// under any relation, goes only into the table of attested answers. So do
+// conversions, which no model should propose for any word it is given.
+func WordNet(data string) (d trainderive.Data, err error) {
+	if d.Unseen, err = Unseen(data); err != nil {
+		return d, err
+	}
+	pairs, err := wordNetPairs(data)
+	if err != nil {
+		return d, err
+	}
+	type request struct {
+		root     string
+		relation morph.Relation
+	}
+	held, scored := map[request]bool{}, SharesWords(d.Unseen)
+	for _, p := range slices.Concat(d.Unseen, pairs) {
+		if scored(p) {
+			held[request{p.Root, p.Relation}] = true
+		}
+	}
+	for _, p := range pairs {
+		if held[request{p.Root, p.Relation}] || p.Root == p.Derived {
+			d.TableOnly = append(d.TableOnly, p)
+		} else {
+			d.Pairs = append(d.Pairs, p)
+		}
+	}
+	return d, nil
+}
