@@ -10,6 +10,7 @@ import (
 	"context"
 	"fmt"
 	"math"
+	"sync"
 	"sync/atomic"
 
 	"google.golang.org/grpc"
@@ -26,9 +27,14 @@ type Client struct {
 	conn        *grpc.ClientConn
 	streams     streamPool
 	lastBatchID atomic.Uint64
+	// snapshots holds the last morph.LexiconSnapshot of each language.
+	snapshots sync.Map
 }
 
-var _ morph.Morphology = (*Client)(nil)
+var (
+	_ morph.Morphology = (*Client)(nil)
+	_ morph.Lexicon    = (*Client)(nil)
+)
 
 // New returns a client of the server at address, which is host:port or any
 // other gRPC target. It connects at the first call, in plain text unless

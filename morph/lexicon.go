@@ -1,5 +1,21 @@
 package morph
 
+import "context"
+
+// Lexicon offers a pack's word lists and frequencies to other decoders. The
+// engine and the client both satisfy it, and its batch methods keep the
+// contract of Morphology's.
+type Lexicon interface {
+	// Lookup gives each word one entry, or none when it is unknown.
+	Lookup(ctx context.Context, opts Options, words []string) ([]Result[LexiconEntry], error)
+	// NextLetters gives each prefix one continuation, or none when no listed word starts with it.
+	NextLetters(ctx context.Context, opts Options, prefixes []string) ([]Result[Continuation], error)
+	// Rerank orders each item's hypotheses by their score and corpus frequency.
+	Rerank(ctx context.Context, opts Options, items []RerankItem) ([]Result[Derivation], error)
+	// Snapshot returns the trie of a language's listed words.
+	Snapshot(ctx context.Context, language string) (LexiconSnapshot, error)
+}
+
 // A LexiconEntry is what a pack's word lists know of a word.
 type LexiconEntry struct {
 	// Listed reports that a word list holds the word. One that is not listed

@@ -21,6 +21,12 @@ import (
 	pb "github.com/stemma-nlp/stemma/proto/stemma/v1"
 )
 
+// An Engine is what a server offers. *inference.Engine is one.
+type Engine interface {
+	morph.Morphology
+	morph.Lexicon
+}
+
 // Config holds the settings of a server. The zero value is ready to use.
 type Config struct {
 	// Threads is the number of workers. Zero means one a core.
@@ -38,7 +44,7 @@ type Config struct {
 // UNAVAILABLE, closes listener and returns nil.
 //
 // The server is healthy from the start, so load the engine first.
-func Serve(ctx context.Context, listener net.Listener, engine morph.Morphology, config Config) error {
+func Serve(ctx context.Context, listener net.Listener, engine Engine, config Config) error {
 	threads := config.Threads
 	if threads <= 0 {
 		threads = runtime.GOMAXPROCS(0)
@@ -56,6 +62,7 @@ func Serve(ctx context.Context, listener net.Listener, engine morph.Morphology, 
 	defer s.Stop()
 	streams := &streams{pool: workers, draining: ctx.Done()}
 	pb.RegisterMorphologyServiceServer(s, &morphologyService{streams: streams, engine: engine})
+	pb.RegisterLexiconServiceServer(s, &lexiconService{streams: streams, lexicon: engine})
 	checks := health.NewServer()
 	for service := range s.GetServiceInfo() {
 		checks.SetServingStatus(service, healthpb.HealthCheckResponse_SERVING)

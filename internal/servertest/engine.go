@@ -6,12 +6,13 @@ import (
 
 	"github.com/stemma-nlp/stemma/internal/text"
 	"github.com/stemma-nlp/stemma/morph"
+	"github.com/stemma-nlp/stemma/server"
 )
 
 // Engine is a toy. It derives "xer" and "xor" from "x", and nothing from
 // "the". It has no other task.
 type Engine struct {
-	morph.Morphology
+	server.Engine
 	// OnCall may be nil. It sees each call first, and may hold it up or fail it.
 	OnCall func(ctx context.Context, items []morph.DeriveItem) error
 }

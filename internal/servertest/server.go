@@ -10,7 +10,6 @@ import (
 	"testing"
 
 	"github.com/stemma-nlp/stemma/client"
-	"github.com/stemma-nlp/stemma/morph"
 	"github.com/stemma-nlp/stemma/server"
 )
 
@@ -24,7 +23,7 @@ type Server struct {
 
 // Start serves engine on a free loopback port, silently unless config has a
 // logger, until the test ends.
-func Start(t testing.TB, engine morph.Morphology, config server.Config) *Server {
+func Start(t testing.TB, engine server.Engine, config server.Config) *Server {
 	t.Helper()
 	listener, err := server.Listen("127.0.0.1:0", false)
 	if err != nil {

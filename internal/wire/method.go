@@ -39,12 +39,18 @@ func (h Header) top() int32 { return int32(max(min(h.Top, math.MaxInt32), math.M
 type request interface {
 	GetBatchId() uint64
 	GetLanguage() string
-	GetTop() int32
-	GetPredictOnly() bool
 }
 
+// header reads the options that r has. The lexicon's requests lack some.
 func header(r request) Header {
-	return Header{r.GetBatchId(), morph.Options{Language: r.GetLanguage(), Top: int(r.GetTop()), PredictOnly: r.GetPredictOnly()}}
+	h := Header{r.GetBatchId(), morph.Options{Language: r.GetLanguage()}}
+	if r, ok := r.(interface{ GetTop() int32 }); ok {
+		h.Top = int(r.GetTop())
+	}
+	if r, ok := r.(interface{ GetPredictOnly() bool }); ok {
+		h.PredictOnly = r.GetPredictOnly()
+	}
+	return h
 }
 
 // encodeAll allocates the messages of all values together.

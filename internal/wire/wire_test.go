@@ -65,9 +65,12 @@ func travel[M any](t *rapid.T, m *M) *M {
 	return ours
 }
 
-func checkMethod[I, C, Req, Resp any](t *testing.T, m *Method[I, C, Req, Resp]) {
+func checkMethod[I, C, Req, Resp any](t *testing.T, m *Method[I, C, Req, Resp], lacks ...string) {
 	t.Run(m.Name, rapid.MakeCheck(func(t *rapid.T) {
 		header, items := draw[Header](t), draw[[]I](t)
+		for _, option := range lacks {
+			reflect.ValueOf(&header).Elem().FieldByName(option).SetZero()
+		}
 		if h, got := m.DecodeRequest(travel(t, m.EncodeRequest(header, items))); h != header || !reflect.DeepEqual(got, items) {
 			t.Fatalf("sent %+v %+v, got %+v %+v", header, items, h, got)
 		}
@@ -88,6 +91,9 @@ func TestEveryFieldTravels(t *testing.T) {
 	checkMethod(t, Analyze)
 	checkMethod(t, Tag)
 	checkMethod(t, Inflect)
+	checkMethod(t, Lookup, "Top", "PredictOnly")
+	checkMethod(t, NextLetters, "Top", "PredictOnly")
+	checkMethod(t, Rerank, "PredictOnly")
 	t.Run("Info", rapid.MakeCheck(func(t *rapid.T) {
 		infos := draw[[]morph.PackInfo](t)
 		if got := DecodeInfo(travel(t, EncodeInfo(infos))); !reflect.DeepEqual(got, infos) {

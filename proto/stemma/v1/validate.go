@@ -27,6 +27,15 @@ func (r *TagRequest) Validate() error { return validate(r.GetTop(), len(r.GetIte
 // Validate reports what is wrong with the request as a whole.
 func (r *InflectRequest) Validate() error { return validate(r.GetTop(), len(r.GetItems())) }
 
+// Validate reports what is wrong with the request as a whole.
+func (r *LookupRequest) Validate() error { return validate(0, len(r.GetItems())) }
+
+// Validate reports what is wrong with the request as a whole.
+func (r *NextLettersRequest) Validate() error { return validate(0, len(r.GetItems())) }
+
+// Validate reports what is wrong with the request as a whole.
+func (r *RerankRequest) Validate() error { return validate(r.GetTop(), len(r.GetItems())) }
+
 func validate(top int32, items int) error {
 	if top < 0 {
 		return fmt.Errorf("top is %d and must not be negative", top)

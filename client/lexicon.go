@@ -1,0 +1,49 @@
+package client
+
+import (
+	"context"
+	"errors"
+	"io"
+
+	"github.com/stemma-nlp/stemma/internal/wire"
+	"github.com/stemma-nlp/stemma/morph"
+	pb "github.com/stemma-nlp/stemma/proto/stemma/v1"
+)
+
+// Lookup gives each word one entry, or none when it is unknown.
+func (c *Client) Lookup(ctx context.Context, opts morph.Options, words []string) ([]morph.Result[morph.LexiconEntry], error) {
+	return callAll(ctx, c, wire.Lookup, opts, words)
+}
+
+// NextLetters gives each prefix one continuation, or none when no listed word starts with it.
+func (c *Client) NextLetters(ctx context.Context, opts morph.Options, prefixes []string) ([]morph.Result[morph.Continuation], error) {
+	return callAll(ctx, c, wire.NextLetters, opts, prefixes)
+}
+
+// Rerank orders each item's hypotheses by their score and corpus frequency.
+func (c *Client) Rerank(ctx context.Context, opts morph.Options, items []morph.RerankItem) ([]morph.Result[morph.Derivation], error) {
+	return callAll(ctx, c, wire.Rerank, opts, items)
+}
+
+// Snapshot returns the trie of a language's listed words. The client keeps it,
+// and later calls fetch it again only if the server's version has changed.
+func (c *Client) Snapshot(ctx context.Context, language string) (morph.LexiconSnapshot, error) {
+	stored, _ := c.snapshots.Load(language)
+	known, _ := stored.(morph.LexiconSnapshot)
+	stream, err := pb.NewLexiconServiceClient(c.conn).Snapshot(ctx, &pb.SnapshotRequest{Language: language, KnownVersion: known.Version})
+	var fetched morph.LexiconSnapshot
+	for err == nil {
+		var response *pb.SnapshotResponse
+		if response, err = stream.Recv(); err == nil {
+			fetched.Version, fetched.Trie = response.GetVersion(), append(fetched.Trie, response.GetPart()...)
+		}
+	}
+	if !errors.Is(err, io.EOF) {
+		return morph.LexiconSnapshot{}, c.callError(ctx, err)
+	}
+	if fetched.Version == known.Version {
+		return known, nil
+	}
+	c.snapshots.Store(language, fetched)
+	return fetched, nil
+}
