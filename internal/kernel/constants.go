@@ -23,10 +23,17 @@ const (
 	expC4 = 0.0418903194
 	expC5 = 0.00831250986
 
-	expMin     = -88 // 2ⁿ is 0 here
-	expMax     = 88  // 2ⁿ is still finite here
-	sigmoidMax = 89  // 2ⁿ is +Inf here, so the sigmoid reaches 0
-	tanhMax    = 20  // a bound on 2x, past which tanh x rounds to ±1
+	expMin = -88 // 2ⁿ is 0 here
+	expMax = 88  // 2ⁿ is still finite here
+)
+
+// tanh x ≈ gain·x·P(x²)/Q(x²), a minimax fit for |x| ≤ 7.6. The leading
+// coefficients of P and Q are 1.
+const (
+	tanhGain                       = 45.6508052
+	tanhP0, tanhP1, tanhP2         = 84425.6118, 10941.8439, 252.315073
+	tanhQ0, tanhQ1, tanhQ2, tanhQ3 = 3854097.52, 1784200.14, 92376.3371, 940.542395
+	tanhMaxSquare                  = 7.6 * 7.6
 )
 
 // ln x = n·ln 2 + 2·atanh z, where z = (f−1)/(f+1) and f = x/2ⁿ is in [√½, √2).
@@ -38,8 +45,9 @@ const (
 )
 
 const (
-	// sumLanes is the number of partial sums in a float reduction, whatever the vector width.
-	sumLanes = 16
+	// stripeWidth is the number of floats that the kernels handle together,
+	// whatever the vector width. A reduction keeps that many partial sums.
+	stripeWidth = 16
 	// negligible is the magnitude below which a value counts as zero. It keeps
 	// reciprocals finite and products clear of denormals, which are slow.
 	negligible = 1e-30
@@ -47,11 +55,25 @@ const (
 	negligibleGradient = 1e-15
 )
 
-// The layout of an Int8Matrix.
+// The layout of a float32.
 const (
-	int8Max = 127
-	// panelWidth is the number of columns that are stored together.
-	panelWidth = 16
-	// groupDepth is the number of consecutive weights of a column that are stored together.
-	groupDepth = 4
+	signBit      = 1 << 31
+	mantissaBits = 23
 )
+
+// The sizes of the blocks that the kernels work in.
+const (
+	// blockRows is the most rows that one call of a matrix kernel takes.
+	blockRows = 6
+	// int8BlockRowsAVX2 is as many as AVX2's sixteen registers allow in int8.
+	int8BlockRowsAVX2 = 4
+	// groupDepth is the number of int8 products that one 32-bit lane sums in a step.
+	groupDepth = 4
+	// int8Chunk is the number of bytes that the int8 row kernels read at a time.
+	int8Chunk = 32
+	// transposeBlock is the side of the squares that are transposed in registers.
+	transposeBlock = 8
+)
+
+// int8Max bounds quantized values on both sides: the kernels negate them, which −128 would not survive.
+const int8Max = 127

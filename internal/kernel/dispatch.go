@@ -1,8 +1,6 @@
 package kernel
 
 import (
-	"fmt"
-	"math/bits"
 	"os"
 	"slices"
 )
@@ -20,17 +18,29 @@ type implementation struct {
 	logSoftmaxRows                  func(dst, x []float32, n int)
 	adam                            func(w, grad, m, v []float32, p AdamStep)
 
-	// matMulAdd finds A's element (i, p) at a[i*rowStep+p*depthStep]. No size is zero.
+	gruStep     func(h, gates, recurrent, previous []float32)
+	gruStepGrad func(dPrevious, gates, recurrent, previous, dh []float32)
+
+	// matMulAdd takes 1 to blockRows rows, and a positive k and n. It finds
+	// A's element (i, p) at a[i*rowStep+p*depthStep].
 	matMulAdd func(c, a, b []float32, m, k, n, rowStep, depthStep int)
-	transpose func(dst, src []float32, rows, cols int)
+	// transpose takes whole multiples of transposeBlock.
+	transpose func(dst, src []float32, rows, cols, dstStride, srcStride int)
 
 	quantizeRow func(dst []int8, src []float32) float32
-	matMulInt8  func(c []float32, a *Int8Rows, w *Int8Matrix, bias []float32)
-	dotInt8Rows func(dst []int32, query, rows []int8)
+	// prepareInt8 fills r.prepared and r.offsets from r.values.
+	prepareInt8 func(r *Int8Rows)
+	// matMulInt8 takes 1 to int8BlockRows rows of a, from first on, and writes to the start of c.
+	matMulInt8    func(c []float32, a *Int8Rows, w *Int8Matrix, bias []float32, first, m int)
+	int8BlockRows int
+	// dotInt8Rows adds to dst. The length of query is a positive multiple of int8Chunk.
+	dotInt8Rows func(dst []int32, query, rows []int8, stride int)
+	// sumInt8Rows takes whole stripes of dst, and at least one id.
+	sumInt8Rows func(dst []float32, table []int8, ids []int32, weights []float32, stride int)
 }
 
 // available lists what this CPU can run, slowest first.
-var available = []*implementation{&portable}
+var available = append([]*implementation{&portable}, accelerated()...)
 
 var active = choose(available, os.Getenv("STEMMA_KERNEL"))
 
@@ -44,37 +54,3 @@ func choose(from []*implementation, limit string) *implementation {
 
 // Name reports the kernels in use: "portable", "avx2" or "avx512".
 func Name() string { return active.name }
-
-// A lengthError is the value of a panic over a slice of the wrong length. It
-// is formatted late, which lets the checks be inlined.
-type lengthError struct {
-	what      string
-	got, want int
-}
-
-func (e lengthError) Error() string {
-	return fmt.Sprintf("kernel: %s has length %d, want %d", e.what, e.got, e.want)
-}
-
-func checkLength(what string, got, want int) {
-	if got != want {
-		panic(lengthError{what, got, want})
-	}
-}
-
-// A shapeError is the value of a panic over a slice that does not hold its matrix.
-type shapeError struct {
-	what            string
-	got, rows, cols int
-}
-
-func (e shapeError) Error() string {
-	return fmt.Sprintf("kernel: %s has length %d, want %d×%d", e.what, e.got, e.rows, e.cols)
-}
-
-func checkShape(what string, got, rows, cols int) {
-	overflow, size := bits.Mul(uint(rows), uint(cols))
-	if rows|cols < 0 || overflow != 0 || size != uint(got) {
-		panic(shapeError{what, got, rows, cols})
-	}
-}

@@ -15,9 +15,23 @@ func matMulAdd(c, a, b []float32, m, k, n, rowStep, depthStep int) {
 	checkShape("c", len(c), m, n)
 	checkShape("a", len(a), m, k)
 	checkShape("b", len(b), k, n)
-	if len(c) > 0 && k > 0 {
-		active.matMulAdd(c, a, b, m, k, n, rowStep, depthStep)
+	if len(c) == 0 || k == 0 {
+		return
 	}
+	for first := 0; first < m; {
+		rows := nextBlock(m-first, blockRows)
+		active.matMulAdd(c[first*n:], a[first*rowStep:], b, rows, k, n, rowStep, depthStep)
+		first += rows
+	}
+}
+
+// nextBlock says how many of the rows that are left to take next. It splits
+// the last two blocks evenly, because a thin block waits for memory.
+func nextBlock(left, most int) int {
+	if left > most {
+		return min((left+1)/2, most)
+	}
+	return left
 }
 
 // Transpose sets dst[cols×rows] to the transpose of src[rows×cols], which it
@@ -25,5 +39,11 @@ func matMulAdd(c, a, b []float32, m, k, n, rowStep, depthStep int) {
 func Transpose(dst, src []float32, rows, cols int) {
 	checkShape("dst", len(dst), cols, rows)
 	checkShape("src", len(src), rows, cols)
-	active.transpose(dst, src, rows, cols)
+	if len(src) == 0 {
+		return
+	}
+	wholeRows, wholeCols := rows-rows%transposeBlock, cols-cols%transposeBlock
+	active.transpose(dst, src, wholeRows, wholeCols, rows, cols)
+	transposeGo(dst[wholeCols*rows:], src[wholeCols:], wholeRows, cols-wholeCols, rows, cols)
+	transposeGo(dst[wholeRows:], src[wholeRows*cols:], rows-wholeRows, cols, rows, cols)
 }

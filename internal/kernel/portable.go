@@ -11,6 +11,9 @@ var portable = implementation{
 	axpy: axpyGo, scale: scaleGo,
 	sigmoid: sigmoidGo, tanh: tanhGo, relu: reluGo, exp: expGo,
 	dot: dotGo, logSoftmaxRows: logSoftmaxRowsGo, adam: adamGo,
+	gruStep: gruStepGo, gruStepGrad: gruStepGradGo,
 	matMulAdd: matMulAddGo, transpose: transposeGo,
-	quantizeRow: quantizeRowGo, matMulInt8: matMulInt8Go, dotInt8Rows: dotInt8RowsGo,
+	quantizeRow: quantizeRowGo, prepareInt8: func(*Int8Rows) {}, matMulInt8: matMulInt8Go,
+	dotInt8Rows: dotInt8RowsGo, sumInt8Rows: sumInt8RowsGo,
+	int8BlockRows: blockRows,
 }

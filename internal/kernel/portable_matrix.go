@@ -1,7 +1,5 @@
 package kernel
 
-import "math"
-
 func matMulAddGo(c, a, b []float32, m, k, n, rowStep, depthStep int) {
 	for i := range m {
 		out := c[i*n:][:n]
@@ -21,54 +19,10 @@ func matMulAddGo(c, a, b []float32, m, k, n, rowStep, depthStep int) {
 	}
 }
 
-func transposeGo(dst, src []float32, rows, cols int) {
+func transposeGo(dst, src []float32, rows, cols, dstStride, srcStride int) {
 	for i := range rows {
-		for j, v := range src[i*cols:][:cols] {
-			dst[j*rows+i] = v
+		for j := range cols {
+			dst[j*dstStride+i] = src[i*srcStride+j]
 		}
 	}
-}
-
-func quantizeRowGo(dst []int8, src []float32) float32 {
-	// Magnitudes order as their bits do, with NaN above all.
-	var peakBits uint32
-	for _, v := range src {
-		peakBits = max(peakBits, math.Float32bits(v)&^signBit)
-	}
-	peak := flush(math.Float32frombits(peakBits), negligible)
-	if peak > 0 && peak <= math.MaxFloat32 {
-		inverse := int8Max / peak
-		for i, v := range src {
-			dst[i] = int8(math.Float32bits(float32(v*inverse) + roundShift))
-		}
-	} else {
-		clear(dst)
-	}
-	return peak / int8Max
-}
-
-func matMulInt8Go(c []float32, a *Int8Rows, w *Int8Matrix, bias []float32) {
-	for i := range a.m {
-		for j := range w.n {
-			v := float32(float32(dotInt8(a.values[i*a.k:][:a.k], w.values[j*w.k:])) * (a.scales[i] * w.scales[j]))
-			if bias != nil {
-				v += bias[j]
-			}
-			c[i*w.n+j] = v
-		}
-	}
-}
-
-func dotInt8RowsGo(dst []int32, query, rows []int8) {
-	for i := range dst {
-		dst[i] = dotInt8(query, rows[i*len(query):])
-	}
-}
-
-func dotInt8(a, b []int8) (sum int32) {
-	b = b[:len(a)]
-	for i, v := range a {
-		sum += int32(v) * int32(b[i])
-	}
-	return sum
 }

@@ -2,11 +2,6 @@ package kernel
 
 import "math"
 
-const (
-	signBit      = 1 << 31
-	mantissaBits = 23
-)
-
 // atLeast differs from max as the vector instruction does: it keeps x when the
 // two are equal or either is NaN.
 func atLeast(x, bound float32) float32 {
@@ -31,21 +26,31 @@ func flush(x, bound float32) float32 {
 	return x
 }
 
-// expParts splits eˣ into power·(1+excess), for x from expMin to sigmoidMax.
-func expParts(x float32) (power, excess float32) {
+func exp(x float32) float32 {
+	x = atMost(atLeast(x, expMin), expMax)
 	shifted := float32(x*log2E) + expShift
 	n := shifted - expShift
 	r := x - float32(n*ln2High) - float32(n*ln2Low)
-	low := float32(r*expC3) + expC2
-	high := float32(r*expC5) + expC4
-	r2 := r * r
-	excess = float32((float32(high*r2)+low)*r2) + r
-	return math.Float32frombits(math.Float32bits(shifted) << mantissaBits), excess
+	series := float32(r*expC5) + expC4
+	series = float32(series*r) + expC3
+	series = float32(series*r) + expC2
+	series = float32(series*r) + 1
+	series = float32(series*r) + 1
+	return float32(series * math.Float32frombits(math.Float32bits(shifted)<<mantissaBits))
 }
 
-func expUpTo(x, limit float32) float32 {
-	power, excess := expParts(atMost(atLeast(x, expMin), limit))
-	return float32(power * (excess + 1))
+func tanh(x float32) float32 {
+	s := atMost(float32(x*x), tanhMaxSquare)
+	p := float32((s+tanhP2)*s) + tanhP1
+	p = float32(p*s) + tanhP0
+	q := float32((s+tanhQ3)*s) + tanhQ2
+	q = float32(q*s) + tanhQ1
+	q = float32(q*s) + tanhQ0
+	return atMost(atLeast(p*(x*tanhGain)/q, -1), 1)
+}
+
+func sigmoid(x float32) float32 {
+	return float32(tanh(x*0.5)*0.5) + 0.5
 }
 
 // log returns ln x for x ≥ 1, NaN for NaN and a finite number for 0. math.Log
