@@ -7,6 +7,7 @@ import (
 	"github.com/stemma-nlp/stemma/inference/derive"
 	"github.com/stemma-nlp/stemma/inference/inflect"
 	"github.com/stemma-nlp/stemma/inference/lexicon"
+	"github.com/stemma-nlp/stemma/inference/tag"
 	"github.com/stemma-nlp/stemma/internal/nn"
 	"github.com/stemma-nlp/stemma/morph"
 )
@@ -21,6 +22,7 @@ type language struct {
 	inflector func() (*inflect.Inflector, error)
 	lexicon   func() (*lexicon.Lexicon, error)
 	derive    func() (*derive.Model, error)
+	tagger    func() (*tag.Model, error)
 }
 
 func newLanguage(p *Pack) *language {
@@ -35,7 +37,16 @@ func newLanguage(p *Pack) *language {
 	})
 	l.analyzer = lazy(l, analyze.Component, func() (*analyze.Analyzer, error) { return analyze.Load(p) })
 	l.inflector = lazy(l, inflect.Component, l.loadInflector)
+	l.tagger = lazy(l, tag.Component, l.loadTagger)
 	return l
+}
+
+func (l *language) loadTagger() (*tag.Model, error) {
+	analyzer, err := l.analyzer()
+	if err != nil {
+		return nil, err
+	}
+	return tag.Load(l.pack, analyzer)
 }
 
 // lazy returns a function that loads a component's model once. When the pack
