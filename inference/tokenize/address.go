@@ -19,9 +19,9 @@ func (s *splitter) extendMark(piece string) {
 		first, size = i-1, urlSize(rest)
 	case c == '/' && s.endsDomain(i):
 		first, size = s.nameStart(i, ".-"), urlSize(rest)
-	case c == '@' && before.inWord():
+	case c == '@' && s.gluedBefore(s.elisionStart(i)).inWord():
 		if domain := name(rest[1:], ".-"); strings.Contains(domain, ".") {
-			first, size = s.nameStart(i, ".-_+%"), 1+len(domain)
+			first, size = s.nameStart(s.elisionStart(i), ".-_+%"), 1+len(domain)
 		}
 	case (c == '@' || c == '#') && !before.inWord():
 		if handle := name(rest[1:], "_"); handle != "" && (handle[0] < '0' || handle[0] > '9') {
@@ -34,6 +34,15 @@ func (s *splitter) extendMark(piece string) {
 		s.atoms = s.atoms[:first+1]
 		s.atoms[first].class, s.atoms[first].capitals, s.atoms[first].end = found, text.Lower, mark.start+int32(size)
 	}
+}
+
+// elisionStart steps back from atom i over the periods that archives put in
+// place of the end of a name: john...@example.com.
+func (s *splitter) elisionStart(i int) int {
+	for s.gluedBefore(i) == period {
+		i--
+	}
+	return i
 }
 
 // endsDomain reports whether something like "example.com" comes before atom i.

@@ -40,7 +40,8 @@ func (e ending) abbreviates() bool { return periodAfterLeading <= e && e <= peri
 const lookBack = 12
 
 // endingBefore classifies the atoms before i, in the sentence that starts at
-// first. It looks past closing marks and emoji, and returns the atom that it judged.
+// first. It looks past closing marks, footnotes and emoji, and returns the
+// atom that it judged.
 func (s *splitter) endingBefore(i, first int) (e ending, last int) {
 	last = i - 1
 	sawEmoji := false
@@ -50,6 +51,9 @@ func (s *splitter) endingBefore(i, first int) (e ending, last int) {
 			break
 		}
 		sawEmoji = sawEmoji || c == emoji
+		if last-3 > first && s.isFootnote(last-2) {
+			last -= 2
+		}
 		last--
 	}
 	switch c := s.atoms[last].class; {
@@ -71,6 +75,11 @@ func (s *splitter) endingBefore(i, first int) (e ending, last int) {
 		return afterWord, last
 	}
 	return afterOther, last
+}
+
+// isFootnote reports whether something like "[12]" is glued on at atom i.
+func (s *splitter) isFootnote(i int) bool {
+	return s.at(i).key == "[" && s.at(i).glued && s.gluedAt(i+1).inWord() && s.gluedAt(i+2) == closing
 }
 
 // periodAt classifies the period at atom i, in the sentence that starts at first.
@@ -103,6 +112,9 @@ func (s *splitter) periodAfterLetters(i int) ending {
 		key = text.Key(s.text[s.atoms[start].start:word.end])
 	}
 	usage := s.Words.usage(key)
+	if usage.Abbreviation == NoAbbreviation {
+		usage.Abbreviation = s.Words.compoundAbbreviation(key)
+	}
 	if usage.OnlyCapitalised && s.atoms[start].capitals == text.Lower {
 		usage.Abbreviation = NoAbbreviation
 	}

@@ -92,7 +92,9 @@ func (s *splitter) endsSentence(i int) bool {
 		if a.class == none || a.startsSentence {
 			return true
 		}
-		if !a.class.isQuote() && a.class != closing && a.class != emoji {
+		if s.isFootnote(next) {
+			next += 2
+		} else if !a.class.isQuote() && a.class != closing && a.class != emoji {
 			break
 		}
 	}
@@ -143,6 +145,10 @@ func (s *splitter) startsToken(i, token, first int, quoted bool) bool {
 		pair = 0
 	}
 	q, group := s.pose(StartsToken, i, i+1, j.situation(), !j.joins(), pair<<2|int(bit(j.final))<<1|int(bit(j.spaced)))
+	if j.period == periodAfterPlain && j.beyond == none && s.teacher == nil {
+		// A treebank's exceptions among known abbreviations are slips.
+		return q.Usual
+	}
 	a, b, c, d := s.word(i-2), s.word(i-1), s.word(i), s.word(i+1)
 	shapes, situation := s.shape(i-1).With(s.shape(i)), linear.Feature(q.Situation)
 	sofar := linear.Feature(min(i-token, 6))

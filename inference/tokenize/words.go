@@ -83,3 +83,18 @@ func (w Words) usage(key string) Usage {
 	u := w.usages[id]
 	return Usage{Level(u & 7), Level(u >> 3 & 7), Abbreviation(u >> 6 & 7), u>>9&1 == 1}
 }
+
+// compoundAbbreviation finds an entry such as "-str" for a key that ends so.
+func (w Words) compoundAbbreviation(key string) Abbreviation {
+	const longest = 8
+	if state, listed := w.keys.Step(w.keys.Root(), '-'); listed {
+		for i := max(len(key)-longest, 1); i < len(key); i++ {
+			if end, ok := w.keys.Walk(state, key[i:]); ok {
+				if _, ok := w.keys.ID(end); ok {
+					return w.usage("-" + key[i:]).Abbreviation
+				}
+			}
+		}
+	}
+	return NoAbbreviation
+}

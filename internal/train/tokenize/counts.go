@@ -65,7 +65,7 @@ func (c *wordCounts) add(word string, opens, inside bool) *tally {
 	t := c.of(word)
 	t.all++
 	c.total++
-	if text.CaseOf(word) == text.Title {
+	if text.CaseOf(word) != text.Lower {
 		if opens {
 			t.opening++
 		} else if inside {

@@ -63,15 +63,32 @@ func learnExpansions(sentences []sentence, counts *wordCounts, hinted map[string
 			whole = append(whole, tokenize.Expansion{Ending: key, Whole: true, Words: words, Rare: rare})
 		}
 	}
-	expansions := append(learnEndings(whole, spellings), whole...)
+	// A token that its ending explains is left to it, so that training shows
+	// the classifier when an ending is right as well as when it is wrong.
+	endings := learnEndings(whole, spellings)
+	expansions := slices.DeleteFunc(whole, func(e tokenize.Expansion) bool { return !e.Rare && explains(endings, e) })
+	for ending, words := range endings {
+		expansions = append(expansions, tokenize.Expansion{Ending: ending, Words: strings.Split(words, "\t")})
+	}
 	for key, words := range hinted {
 		expansions = append(expansions, tokenize.Expansion{Ending: key, Whole: true, Words: words})
 	}
 	return expansions
 }
 
-// learnEndings keeps an ending if it is right for most of the different tokens that have it.
-func learnEndings(whole []tokenize.Expansion, spellings map[string]*spelling) (endings []tokenize.Expansion) {
+// explains reports whether the longest ending of a token gives its words.
+func explains(endings map[string]string, whole tokenize.Expansion) bool {
+	for i := range whole.Ending {
+		if words, ok := endings[whole.Ending[i:]]; ok && i > 0 {
+			return whole.Ending[:i]+words == strings.Join(whole.Words, "\t")
+		}
+	}
+	return false
+}
+
+// learnEndings maps endings to their words, joined with tabs. It keeps those
+// that are right for most of the different tokens that have them.
+func learnEndings(whole []tokenize.Expansion, spellings map[string]*spelling) map[string]string {
 	const contextRunes, minTokens = 3, 3
 	type rule struct{ ending, words string }
 	right, have := map[rule]int{}, map[string]int{}
@@ -97,9 +114,10 @@ func learnEndings(whole []tokenize.Expansion, spellings map[string]*spelling) (e
 		}
 	}
 	// No two rules for one ending can both be right for most tokens.
+	endings := map[string]string{}
 	for r, n := range right {
 		if n >= minTokens && 4*n >= 3*have[r.ending] {
-			endings = append(endings, tokenize.Expansion{Ending: r.ending, Words: strings.Split(r.words, "\t")})
+			endings[r.ending] = r.words
 		}
 	}
 	return endings

@@ -29,7 +29,7 @@ type Data struct {
 const (
 	stage      = "tokeniser"
 	epochs     = 8
-	weightBits = 19
+	weightBits = 18
 )
 
 // Train returns the tokeniser's component, without credits.
