@@ -112,7 +112,7 @@ func (s *splitter) isMultiword(key string, id, stem, first, end int) bool {
 		linear.Feature(0).Text(key), ending.With(s.shape(first)), ending.With(s.word(first-1)), ending.With(s.word(end)),
 		ending.With(s.suffix(end, 2)), ending.With(s.suffix(end, 4)), ending.With(s.shape(end)),
 	)
-	return s.answer(q, 0)
+	return s.answer(q)
 }
 
 // expand appends the words that replace key[stem:], with the capitals of form.

@@ -67,12 +67,12 @@ func (s *splitter) describe(group linear.Feature, facts ...linear.Feature) {
 	}
 }
 
-// answer departs from the usual answer when the log-odds for that exceed margin.
-func (s *splitter) answer(q Question, margin float32) bool {
+// answer departs from the usual answer when the odds are for an exception.
+func (s *splitter) answer(q Question) bool {
 	if s.teacher != nil {
 		return s.teacher(q, s.features)
 	}
-	return q.Usual != (s.Exceptions.Score(s.features) > margin)
+	return q.Usual != (s.Exceptions.Score(s.features) > 0)
 }
 
 // word is the fact of how atom i is spelled. All numbers of one length are alike.

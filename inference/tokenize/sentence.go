@@ -23,10 +23,6 @@ const (
 	beginsNothing // a mark or emoji that belongs to what came before
 )
 
-// unpunctuatedMargin makes a sentence start with no mark before it need odds
-// well over even. Treebanks of web text have many more than edited text has.
-const unpunctuatedMargin = 0.5
-
 // A progress describes the sentence so far.
 type progress struct {
 	// first is its first atom.
@@ -105,11 +101,7 @@ func (s *splitter) startsSentence(i int, p progress) bool {
 		linear.Feature(min(p.brackets, 1)).Int(int(bit(p.quoted))).Int(int(begin)).Int(int(bit(enclosed))),
 		linear.Feature(bits.Len(uint(min(len(s.atoms)-i, 16)))).Int(int(begin)),
 	)
-	var margin float32
-	if end >= afterColon {
-		margin = unpunctuatedMargin
-	}
-	return s.answer(q, margin) || a.afterLineEnd && lineEndRule(end, begin, closes)
+	return s.answer(q) || a.afterLineEnd && lineEndRule(end, begin, closes)
 }
 
 // beginningAt classifies the atoms from i on. It looks past opening marks, and

@@ -160,5 +160,5 @@ func (s *splitter) startsToken(i, token, first int, quoted bool) bool {
 		s.suffix(i-1, 1).With(c).Int(int(bit(quoted))).With(s.shape(i+1)),
 		c.With(d).With(s.word(i+2)), linear.Feature(min(len(s.atoms[i-1].key), 8)).With(situation),
 	)
-	return s.answer(q, 0)
+	return s.answer(q)
 }
