@@ -8,6 +8,7 @@ import (
 	"github.com/stemma-nlp/stemma/inference/inflect"
 	"github.com/stemma-nlp/stemma/inference/lexicon"
 	"github.com/stemma-nlp/stemma/inference/tag"
+	"github.com/stemma-nlp/stemma/inference/tokenize"
 	"github.com/stemma-nlp/stemma/internal/nn"
 	"github.com/stemma-nlp/stemma/morph"
 )
@@ -22,6 +23,7 @@ type language struct {
 	inflector func() (*inflect.Inflector, error)
 	lexicon   func() (*lexicon.Lexicon, error)
 	derive    func() (*derive.Model, error)
+	tokenizer func() (*tokenize.Model, error)
 	tagger    func() (*tag.Model, error)
 }
 
@@ -37,6 +39,7 @@ func newLanguage(p *Pack) *language {
 	})
 	l.analyzer = lazy(l, analyze.Component, func() (*analyze.Analyzer, error) { return analyze.Load(p) })
 	l.inflector = lazy(l, inflect.Component, l.loadInflector)
+	l.tokenizer = lazy(l, tokenize.Component, func() (*tokenize.Model, error) { return tokenize.Load(p) })
 	l.tagger = lazy(l, tag.Component, l.loadTagger)
 	return l
 }

@@ -1,5 +1,18 @@
 package morph
 
+import "context"
+
+// The limits on a TagItem. A server has its own, on the size of a request.
+const (
+	MaxTagTextBytes = 256 << 20
+	MaxTagWords     = 2_000_000
+)
+
+// A Tagger is the part of Morphology that tags.
+type Tagger interface {
+	Tag(ctx context.Context, opts Options, items []TagItem) ([]Result[Sentence], error)
+}
+
 // A TagItem is raw text or one sentence that is already cut into words. Set
 // Text or Words, not both.
 //
@@ -8,13 +21,15 @@ package morph
 // Text that is only white space gives none.
 type TagItem struct {
 	// Text is cut into sentences, tokens and words. A blank line always ends a
-	// sentence; a single line break is white space like any other.
+	// sentence. A single line break does only after a heading or the like, not
+	// where the text was wrapped.
 	Text string
 	// OneSentence says that Text is a single sentence, which is not to be split.
 	OneSentence bool
 	// Words are tagged as they stand, and never split or merged.
 	Words []string
 	// AllReadings asks for the readings that lost as well, in Word.Others.
+	// Options.Top then limits the readings of a word, the chosen one included.
 	AllReadings bool
 }
 

@@ -10,11 +10,6 @@ import (
 	"github.com/stemma-nlp/stemma/morph"
 )
 
-// A Tagger is the engine or the client.
-type Tagger interface {
-	Tag(ctx context.Context, opts morph.Options, items []morph.TagItem) ([]morph.Result[morph.Sentence], error)
-}
-
 // Retag returns a copy of gold with the readings that tag gives for each
 // sentence's forms, one for each form.
 func Retag(gold []conllu.Sentence, tag func(forms []string) []morph.Reading) []conllu.Sentence {
@@ -30,7 +25,7 @@ func Retag(gold []conllu.Sentence, tag func(forms []string) []morph.Reading) []c
 }
 
 // TagWords has the tagger tag the gold words.
-func TagWords(ctx context.Context, tagger Tagger, opts morph.Options, gold []conllu.Sentence) ([]conllu.Sentence, error) {
+func TagWords(ctx context.Context, tagger morph.Tagger, opts morph.Options, gold []conllu.Sentence) ([]conllu.Sentence, error) {
 	items := make([]morph.TagItem, len(gold))
 	for i := range gold {
 		items[i].Words = gold[i].Forms()
@@ -43,11 +38,11 @@ func TagWords(ctx context.Context, tagger Tagger, opts morph.Options, gold []con
 }
 
 // TagText has the tagger tokenise and tag the gold sentences' RawText.
-func TagText(ctx context.Context, tagger Tagger, opts morph.Options, gold []conllu.Sentence) ([]conllu.Sentence, error) {
+func TagText(ctx context.Context, tagger morph.Tagger, opts morph.Options, gold []conllu.Sentence) ([]conllu.Sentence, error) {
 	return tagItems(ctx, tagger, opts, []morph.TagItem{{Text: RawText(gold)}})
 }
 
-func tagItems(ctx context.Context, tagger Tagger, opts morph.Options, items []morph.TagItem) ([]conllu.Sentence, error) {
+func tagItems(ctx context.Context, tagger morph.Tagger, opts morph.Options, items []morph.TagItem) ([]conllu.Sentence, error) {
 	results, err := tagger.Tag(ctx, opts, items)
 	if err != nil {
 		return nil, err
