@@ -66,6 +66,7 @@ func rootCommand() *cobra.Command {
 	root.AddCommand(
 		deriveCommand(),
 		analyzeCommand(),
+		tagCommand(),
 		inflectCommand(),
 		serveCommand(),
 		infoCommand(),

@@ -1,5 +1,7 @@
 package conllu
 
+import "strings"
+
 // Append appends the sentence as it was read, with the present Lemma, UPOS,
 // XPOS, Feats and Misc of its words in their columns. The sentence must come
 // from this package, with no word added or removed.
@@ -30,4 +32,18 @@ func AppendColumn(dst []byte, value string) []byte {
 		return append(dst, '_')
 	}
 	return append(dst, value...)
+}
+
+// MissingEnd returns the line breaks that s lacks to end in a blank line, as
+// the last sentence of a file may.
+func (s *Sentence) MissingEnd() string {
+	content := strings.TrimRight(s.Raw, " \t\r\n")
+	if content == "" {
+		return ""
+	}
+	lineBreak := "\n"
+	if strings.HasSuffix(s.Raw, "\r\n") {
+		lineBreak = "\r\n"
+	}
+	return strings.Repeat(lineBreak, max(2-strings.Count(s.Raw[len(content):], "\n"), 0))
 }
