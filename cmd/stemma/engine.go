@@ -37,7 +37,7 @@ func (f *sourceFlags) connect() (m morph.Morphology, done func(), err error) {
 		// With every language, an unknown one is refused just as a server would.
 		engine, err = inference.New(allShippedPacks()...)
 	}
-	return pending{Engine: engine}, func() {}, err
+	return engine, func() {}, err
 }
 
 // engineFlags are the flags that all commands which answer items share.

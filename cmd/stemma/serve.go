@@ -70,7 +70,7 @@ func (f *serveFlags) serve(cmd *cobra.Command) error {
 	logger := slog.New(slog.NewTextHandler(cmd.ErrOrStderr(), nil))
 	logger.Info("listening", "address", listener.Addr().String(), "packs", strings.Join(packs, ","), "threads", f.threads.count())
 	defer logger.Info("stopped")
-	return server.Serve(ctx, listener, pending{Engine: engine}, server.Config{Threads: f.threads.count(), Logger: logger})
+	return server.Serve(ctx, listener, engine, server.Config{Threads: f.threads.count(), Logger: logger})
 }
 
 // load loads every model, so that a damaged pack stops the server before it listens.
