@@ -11,8 +11,8 @@ import (
 // Inflect returns the forms of lemmas that have the given features, best first.
 // A cell that the lemma lacks gives no candidates.
 func (e *Engine) Inflect(ctx context.Context, opts morph.Options, items []morph.InflectItem) ([]morph.Result[morph.Inflection], error) {
-	return run(ctx, e, opts, items, func(l *language) (*inflect.Inflector, error) { return l.inflector() },
-		func(in *inflect.Inflector, opts morph.Options, items []morph.InflectItem, results []morph.Result[morph.Inflection]) {
+	return run(ctx, e, opts, items, func(l *language) (*phraser, error) { return l.phraser() },
+		func(in *phraser, opts morph.Options, items []morph.InflectItem, results []morph.Result[morph.Inflection]) {
 			for i, item := range items {
 				results[i].Candidates, results[i].Err = in.Inflect(item, opts)
 			}

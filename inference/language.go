@@ -21,6 +21,7 @@ type language struct {
 
 	analyzer  func() (*analyze.Analyzer, error)
 	inflector func() (*inflect.Inflector, error)
+	phraser   func() (*phraser, error)
 	lexicon   func() (*lexicon.Lexicon, error)
 	derive    func() (*derive.Model, error)
 	tokenizer func() (*tokenize.Model, error)
@@ -41,6 +42,7 @@ func newLanguage(p *Pack) *language {
 	l.inflector = lazy(l, inflect.Component, l.loadInflector)
 	l.tokenizer = lazy(l, tokenize.Component, func() (*tokenize.Model, error) { return tokenize.Load(p) })
 	l.tagger = lazy(l, tag.Component, l.loadTagger)
+	l.phraser = lazy(l, inflect.Component, l.loadPhraser)
 	return l
 }
 
