@@ -8,6 +8,7 @@ import (
 	"github.com/stemma-nlp/stemma/inference/inflect"
 	"github.com/stemma-nlp/stemma/inference/inflect/phrase"
 	"github.com/stemma-nlp/stemma/inference/inflect/tagset"
+	"github.com/stemma-nlp/stemma/inference/lexicon"
 	"github.com/stemma-nlp/stemma/internal/text"
 	"github.com/stemma-nlp/stemma/morph"
 )
@@ -16,9 +17,10 @@ import (
 // straight to its inflector.
 type phraser struct {
 	inflector *inflect.Inflector
-	// grammar and analyzer are nil in a pack without them.
+	// These are nil in a pack without them.
 	grammar  *phrase.Grammar
 	analyzer *analyze.Analyzer
+	lexicon  *lexicon.Lexicon
 }
 
 func (l *language) loadPhraser() (p *phraser, err error) {
@@ -28,6 +30,9 @@ func (l *language) loadPhraser() (p *phraser, err error) {
 	}
 	if p.grammar, err = phrase.Load(l.pack); err == nil && l.pack.Has(analyze.Component) {
 		p.analyzer, err = l.analyzer()
+	}
+	if err == nil && l.pack.Has(lexicon.Component) {
+		p.lexicon, err = l.lexicon()
 	}
 	return p, err
 }
@@ -46,7 +51,7 @@ func (p *phraser) Inflect(item morph.InflectItem, opts morph.Options) ([]morph.I
 		}
 	}
 	forms, err := p.inflector.Inflect(item, opts)
-	if err != nil || item.Paradigm || !p.grammar.NeedsPeriphrasis(item.Lemma, forms) {
+	if err != nil || item.Paradigm || !p.grammar.NeedsPeriphrasis(forms) {
 		return forms, err
 	}
 	if r, ok := p.request(item, opts); ok {
@@ -108,6 +113,13 @@ func (w phraseWords) Analyze(form string) []morph.Reading {
 
 func (w phraseWords) Inflect(lemma, upos string, features morph.Features) ([]morph.Inflection, error) {
 	return w.inflector.Inflect(morph.InflectItem{Lemma: lemma, Features: upos + "|" + features.String()}, morph.Options{PredictOnly: w.predictOnly})
+}
+
+func (w phraseWords) Zipf(key string) float32 {
+	if w.lexicon == nil {
+		return 0
+	}
+	return w.lexicon.Find(key).Zipf
 }
 
 func (w phraseWords) XPOS(upos string, features morph.Features) string {

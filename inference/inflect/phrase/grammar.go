@@ -69,8 +69,10 @@ type class struct {
 	closed bool
 	// capital is set if its words are capitalised.
 	capital bool
-	// attested prefers the dictionary's forms to the paradigm's.
+	// attested adds the dictionary's forms to the paradigm's, and ranks all by use.
 	attested bool
+	// counted weighs its readings by how common their forms are.
+	counted bool
 }
 
 // The classes that need no rules.
@@ -92,7 +94,7 @@ type rule struct {
 	cut, add string
 	// If probeUPOS is set, the dictionary must have the stem plus probe as that.
 	// With kin, it must also be a form of the same lemma as the word.
-	kin bool
+	kin              bool
 	probe, probeUPOS string
 }
 

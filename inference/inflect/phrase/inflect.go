@@ -16,6 +16,8 @@ type Words interface {
 	Analyze(form string) []morph.Reading
 	// Inflect returns the forms of a lemma, best first.
 	Inflect(lemma, upos string, features morph.Features) ([]morph.Inflection, error)
+	// Zipf returns how common a text.Key is, or 0 if that is not known.
+	Zipf(key string) float32
 	// XPOS returns the language's own tag for some features, or "".
 	XPOS(upos string, features morph.Features) string
 }
@@ -246,4 +248,3 @@ func (j *job) inflection(before string, s spelling, upos string, features morph.
 		Inferred: inferred.String(), Probability: float32(min(s.chance, 1)), Source: source,
 	}
 }
-

@@ -9,31 +9,56 @@ import (
 	"github.com/stemma-nlp/stemma/morph"
 )
 
-// NeedsPeriphrasis reports, at little cost, whether Periphrasis might replace
-// the forms that the inflector gave for a lemma.
-func (g *Grammar) NeedsPeriphrasis(lemma string, forms []morph.Inflection) bool {
-	return slices.ContainsFunc(g.periphrases, func(p periphrasis) bool { return p.replaces(lemma, forms) })
+// A dictionary's form gives way if its Zipf frequency is below rareZipf, and
+// more than rareGap below its lemma's: hardly anyone writes "beautifulest".
+const (
+	rareZipf = 2.3
+	rareGap  = 2.5
+	// weightRareForm is the probability that such a form keeps.
+	weightRareForm = 0.1
+)
+
+// NeedsPeriphrasis reports, at little cost, whether Periphrasis might change
+// the forms that the inflector gave.
+func (g *Grammar) NeedsPeriphrasis(forms []morph.Inflection) bool {
+	return slices.ContainsFunc(g.periphrases, func(p periphrasis) bool {
+		return len(forms) == 0 || forms[0].UPOS == p.upos && strings.Contains(forms[0].Feats, p.feature.Value)
+	})
 }
 
-// replaces reports whether there is no single word, or only a guess for a long one.
-func (p periphrasis) replaces(lemma string, forms []morph.Inflection) bool {
-	return len(forms) == 0 || forms[0].UPOS == p.upos && forms[0].Source != morph.SourceDictionary &&
-		utf8.RuneCountInString(strings.TrimSpace(lemma)) >= p.minLetters
+// beats reports whether the periphrasis is likelier than the best single word.
+func (p periphrasis) beats(words Words, lemma string, form morph.Inflection) bool {
+	zipf := words.Zipf(text.Key(form.Form))
+	switch {
+	case form.UPOS != p.upos, zipf >= rareZipf:
+		return false
+	case form.Source != morph.SourceDictionary && utf8.RuneCountInString(lemma) >= p.minLetters:
+		return true
+	}
+	return words.Zipf(text.Key(lemma))-zipf > rareGap
 }
 
-// Periphrasis takes the forms that the inflector gave for r, and returns them
-// or, where the language needs a further word, a form like "most experienced".
+// Periphrasis takes the forms that the inflector gave for r. Where the language
+// needs a further word, as in "most experienced", it puts that form first and
+// drops the inflector's guesses.
 func (g *Grammar) Periphrasis(words Words, r Request, forms []morph.Inflection) []morph.Inflection {
 	for _, p := range g.periphrases {
-		if r.Features.Get(p.feature.Name) != p.feature.Value || !r.Allows(p.upos) || !p.replaces(r.Text, forms) {
+		if r.Features.Get(p.feature.Name) != p.feature.Value || !r.Allows(p.upos) || len(forms) > 0 && !p.beats(words, r.Text, forms[0]) {
 			continue
+		}
+		forms = slices.DeleteFunc(forms, func(f morph.Inflection) bool { return f.Source != morph.SourceDictionary })
+		chance := 1.0
+		for i := range forms {
+			forms[i].Probability *= weightRareForm
+			chance -= float64(forms[i].Probability)
 		}
 		word := p.word
 		if text.CaseOf(r.Text) == text.Upper {
 			word = strings.ToUpper(word)
 		}
 		j := &job{Grammar: g, Request: r, words: words}
-		return []morph.Inflection{j.inflection("", spelling{word + " " + r.Text, 1, true}, p.upos, r.Features)}
+		forms = slices.Insert(forms, 0, j.inflection("", spelling{word + " " + r.Text, chance, true}, p.upos, r.Features))
+		return forms[:min(len(forms), r.Top)]
 	}
 	return forms
 }

@@ -96,6 +96,7 @@ func (j *job) readWord(t *token, weight float64) {
 			}
 		}
 	}
+	j.weighByUsage(t)
 }
 
 func appendAnalyses(readings []reading, c *class, word string, analyses []analysis) []reading {

@@ -13,8 +13,8 @@ const (
 	maxVariants = 8
 	// weightVariant is that of a paradigm's variant beside the one before it.
 	weightVariant = 0.25
-	// weightOverruled is that of a paradigm's forms beside the dictionary's.
-	weightOverruled = 0.05
+	// weightAttested is that of the dictionary's forms beside the paradigm's first.
+	weightAttested = 2
 )
 
 // A spelling is a form of a word or of several, and its chance among the others.
@@ -27,7 +27,7 @@ type spelling struct {
 
 // target returns the features of a phrase or word once the wanted ones are set.
 func (j *job) target(features, changes, wanted bundle) bundle {
-	features = features.with(j.features.constrained(j.columns[0]), j.columns[0])
+	features = features.with(changes&j.features.constrained(j.columns[0]), j.columns[0])
 	features = features.with(changes&j.features.constrained(wanted), wanted)
 	// A feature that nothing settles takes its first value, as the singular does.
 	for _, f := range j.features {
@@ -90,22 +90,35 @@ func (j *job) spellWord(t *token, r *reading, target bundle) (forms []spelling) 
 		return []spelling{{t.text, 1, len(r.class.evidence) > 0}}
 	}
 	weight, total := 1.0, 0.0
-	if r.class.attested {
-		for _, form := range j.inflectWord(t.text, j.nameUPOS, target) {
-			if form.Source == morph.SourceDictionary && text.Key(form.Lemma) == t.key {
-				forms, weight = append(forms, spelling{form.Form, float64(form.Probability), false}), weightOverruled
-			}
-		}
-	}
 	for _, ending := range j.endings(r.paradigm, target) {
 		forms = append(forms, spelling{j.respell(t, j.attach(t.key, r.stem, ending)), weight, !r.class.closed && !r.probed})
 		weight *= weightVariant
+	}
+	if r.class.attested {
+		forms = j.addAttested(forms, t, target)
+		j.preferUsed(forms)
 	}
 	for _, form := range forms {
 		total += form.chance
 	}
 	for i := range forms {
 		forms[i].chance /= total
+	}
+	return forms
+}
+
+// addAttested adds the forms that the dictionary has for t, or their weight.
+func (j *job) addAttested(forms []spelling, t *token, target bundle) []spelling {
+	for _, form := range j.inflectWord(t.text, j.nameUPOS, target) {
+		if form.Source != morph.SourceDictionary || text.Key(form.Lemma) != t.key {
+			continue
+		}
+		at := slices.IndexFunc(forms, func(s spelling) bool { return s.text == form.Form })
+		if at < 0 {
+			at, forms = len(forms), append(forms, spelling{text: form.Form})
+		}
+		forms[at].chance += float64(weightAttested * float64(form.Probability))
+		forms[at].guessed = false
 	}
 	return forms
 }

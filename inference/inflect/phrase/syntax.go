@@ -185,13 +185,13 @@ func (p *parser) readJoins(args []string) {
 
 func (p *parser) readClass(args []string) {
 	c := p.declare(args[0])
-	flags := map[string]*bool{"closed": &c.closed, "capital": &c.capital, "attested": &c.attested}
+	flags := map[string]*bool{"closed": &c.closed, "capital": &c.capital, "attested": &c.attested, "counted": &c.counted}
 	for _, option := range args[1:] {
 		if upos, factor, ok := strings.Cut(option, "="); ok && text.CaseOf(upos) == text.Upper {
 			c.evidence[upos] = p.weight(factor)
 		} else if ok {
 			c.features &= p.bundle(option)
-		} else if p.check(flags[option] != nil, "unknown option %.40q: choose closed, capital, attested, features or UPOS=FACTOR", option) {
+		} else if p.check(flags[option] != nil, "unknown option %.40q: choose closed, capital, attested, counted, features or UPOS=FACTOR", option) {
 			*flags[option] = true
 		}
 	}
