@@ -64,7 +64,7 @@ func (p *phraser) Inflect(item morph.InflectItem, opts morph.Options) ([]morph.I
 func (p *phraser) request(item morph.InflectItem, opts morph.Options) (phrase.Request, bool) {
 	lemma, lemmaErr := text.Word(item.Lemma)
 	q, err := p.inflector.Query(item.Features)
-	if lemmaErr != nil || err != nil || q.Empty && !item.Paradigm {
+	if lemmaErr != nil || err != nil || q.Empty && !item.Paradigm || !p.inflector.InAlphabet(lemma) {
 		return phrase.Request{}, false
 	}
 	r := phrase.Request{Text: lemma, UPOS: q.UPOS, Allows: q.Allows, Features: q.Features, Paradigm: item.Paradigm, Top: opts.Top}

@@ -31,7 +31,7 @@ type guess struct {
 func (w *workspace) guessKinds(q *tagset.Query) error {
 	w.guesses, w.own, w.head = w.guesses[:0], w.own[:0], w.head[:0]
 	w.word.Lemma, w.word.Case, w.word.Head = w.key, w.capitals, ""
-	if len(w.cells) == 0 && !w.inAlphabet() {
+	if len(w.cells) == 0 && !w.InAlphabet(w.key) {
 		return morph.Refuse(morph.ErrInvalid, "%.40q is not written in this language's script, %s", w.lemma, text.Choices(w.Settings.Alphabets))
 	}
 	upos := w.knownPartOfSpeech(q)
@@ -112,12 +112,12 @@ func (w *workspace) weighKinds() {
 	w.guesses = w.guesses[:kept]
 }
 
-// inAlphabet reports whether the lemma has no letters, or one of the language's.
-func (w *workspace) inAlphabet() bool {
-	for _, name := range w.Settings.Alphabets {
-		if script := unicode.Scripts[name]; script != nil && strings.ContainsFunc(w.key, func(r rune) bool { return unicode.Is(script, r) }) {
+// InAlphabet reports whether a word has no letters, or one of the language's.
+func (in *Inflector) InAlphabet(word string) bool {
+	for _, name := range in.Settings.Alphabets {
+		if script := unicode.Scripts[name]; script != nil && strings.ContainsFunc(word, func(r rune) bool { return unicode.Is(script, r) }) {
 			return true
 		}
 	}
-	return !strings.ContainsFunc(w.key, func(r rune) bool { return unicode.IsLetter(r) && !unicode.Is(unicode.Common, r) })
+	return !strings.ContainsFunc(word, func(r rune) bool { return unicode.IsLetter(r) && !unicode.Is(unicode.Common, r) })
 }

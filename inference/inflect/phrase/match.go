@@ -84,11 +84,15 @@ func (j *job) advance(beam []parse, t *token) (next []parse) {
 		for i := p.next; i < len(p.template.slots); i++ {
 			s := &p.template.slots[i]
 			for k := range t.readings {
-				r, longer := &t.readings[k], p
+				r := &t.readings[k]
+				if !slices.Contains(s.classes, r.class) {
+					continue
+				}
+				longer := p
 				if !s.apart {
 					longer.features &= r.features
 				}
-				if longer.weight *= r.weight; longer.weight == 0 || !slices.Contains(s.classes, r.class) || !j.features.possible(longer.features) {
+				if longer.weight *= r.weight; longer.weight == 0 || !j.features.possible(longer.features) {
 					continue
 				}
 				longer.choices = append(slices.Clip(p.choices), choice{s, r})

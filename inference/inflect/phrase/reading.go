@@ -1,7 +1,6 @@
 package phrase
 
 import (
-	"iter"
 	"slices"
 	"strings"
 
@@ -80,17 +79,17 @@ func (j *job) read(tokens []token) {
 }
 
 func (j *job) readWord(t *token, weight float64) {
-	analyses := j.analyze(t.text)
+	analyses, patterns := j.analyze(t.text), patternsOf(t.key)
 	for _, c := range j.ordered {
 		start := len(t.readings)
 		if c.upos != "" {
 			t.readings = appendAnalyses(t.readings, c, t.text, analyses)
 		} else {
-			t.readings = j.appendByRule(t.readings, c, t)
+			t.readings = j.appendByRule(t.readings, c, t, patterns)
 		}
 		for i := start; i < len(t.readings); i++ {
 			r := &t.readings[i]
-			r.weight *= weight * c.prior(t.key) * j.evidence(r, analyses)
+			r.weight *= weight * c.prior(patterns) * j.evidence(r, analyses)
 			if c.capital && !j.caseless && !isCapitalised(t.text) {
 				r.weight *= weightUncapitalised
 			}
@@ -117,28 +116,20 @@ func appendAnalyses(readings []reading, c *class, word string, analyses []analys
 	return append(readings, reading{class: c, weight: weightUnread, features: anything, stem: word})
 }
 
-// patterns yields the keys that a word can be listed under: itself, and then
+// patternsOf returns the keys that a word can be listed under: itself, and then
 // its endings from the longest.
-func patterns(key string) iter.Seq[string] {
-	return func(yield func(string) bool) {
-		if !yield(key) {
-			return
-		}
-		for i := range key {
-			if !yield("-" + key[i:]) {
-				return
-			}
-		}
-		yield("-")
+func patternsOf(key string) []string {
+	patterns := []string{key}
+	for i := range key {
+		patterns = append(patterns, "-"+key[i:])
 	}
+	return append(patterns, "-")
 }
 
-func (c *class) prior(key string) float64 {
-	if len(c.priors) > 0 {
-		for pattern := range patterns(key) {
-			if weight, ok := c.priors[pattern]; ok {
-				return weight
-			}
+func (c *class) prior(patterns []string) float64 {
+	for _, pattern := range patterns {
+		if weight, ok := c.priors[pattern]; ok {
+			return weight
 		}
 	}
 	return 1
@@ -162,9 +153,9 @@ func (j *job) evidence(r *reading, analyses []analysis) float64 {
 }
 
 // appendByRule appends the readings from the longest pattern of c that gives any.
-func (j *job) appendByRule(readings []reading, c *class, t *token) []reading {
+func (j *job) appendByRule(readings []reading, c *class, t *token, patterns []string) []reading {
 	start := len(readings)
-	for pattern := range patterns(t.key) {
+	for _, pattern := range patterns {
 		for _, r := range c.rules[pattern] {
 			readings = j.applyRule(readings, c, r, t)
 		}
