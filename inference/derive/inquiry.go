@@ -39,6 +39,10 @@ type Candidate struct {
 	fromSeq, fromDist   bool
 }
 
+// Relabel gives the root other labels, so that training can show what a gap
+// in the word lists would look like.
+func (in *Inquiry) Relabel(labels uint16) { in.entry.Labels = labels }
+
 // Disguise gives the candidate another entry, one without a vector, so that
 // training can show what a rarer word would look like.
 func (c *Candidate) Disguise(e lexicon.Entry) { c.Entry, c.fromDist = e, false }

@@ -39,7 +39,7 @@ var Ablations = ablations()
 const AblationTop = 10
 
 func ablations() (systems []*System) {
-	seq := charmodel.Limits{Top: AblationTop, Margin: 20, Depth: 16, UnknownPenalty: charmodel.Forbidden}
+	seq := charmodel.Limits{Top: AblationTop, Margin: 12, MaxCost: 12, Depth: 12, UnknownPenalty: charmodel.Forbidden}
 	for _, base := range []System{{Name: "SEQ", Seq: seq}, {Name: "DIST", Neighbours: AblationTop}, {Name: "AGGR", Seq: seq, Neighbours: AblationTop}} {
 		for variant, suffix := range []string{"", "+FREQ", "+DICT", "+FREQ+DICT"} {
 			s := base

@@ -1,6 +1,7 @@
 package charmodel
 
 import (
+	"cmp"
 	"math"
 	"slices"
 	"unicode/utf8"
@@ -15,6 +16,8 @@ type Limits struct {
 	Top int
 	// Margin stops the search at outputs that cost this much more than the best.
 	Margin float32
+	// MaxCost, unless it is zero, stops the search at outputs that cost more.
+	MaxCost float32
 	// Depth is the most that one action may cost, unless it is the best one.
 	Depth float32
 	// Words, if not nil, holds the known words. An output outside it costs
@@ -108,7 +111,7 @@ func (s *searcher) start(queries []Query, limits Limits, forced bool) {
 	for q, query := range queries {
 		m.SetTags(s.tags[q*len(m.Tags):(q+1)*len(m.Tags)], query.Tags)
 		f := &s.frontiers[q]
-		*f = frontier{open: f.open[:0], bound: Forbidden / 2, stepsLeft: len(query.Word) + stepsPerOutput*limits.Top}
+		*f = frontier{open: f.open[:0], bound: cmp.Or(limits.MaxCost, Forbidden/2), stepsLeft: len(query.Word) + stepsPerOutput*limits.Top}
 		if limits.Words != nil {
 			f.next.known, f.next.prefix = true, limits.Words.Root()
 		}

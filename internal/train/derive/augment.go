@@ -16,7 +16,8 @@ import (
 const (
 	impossibleShare = 0.25
 	coinedShare     = 0.06
-	unlistedShare   = 0.06
+	unlistedShare   = 0.15
+	unlabelledShare = 0.05
 )
 
 // rareZipf is the frequency below which a word may well be in no dictionary.
@@ -45,8 +46,18 @@ func (s sampler) draw(rng *rand.Rand) int {
 	return s.ids[sort.SearchFloat64s(s.upTo, rng.Float64()*s.upTo[len(s.upTo)-1])]
 }
 
-// impossibleExamples draws listed words that lack the label of a relation's
-// roots, common ones more often. It avoids the requests in taken, and adds to it.
+// unlabelledWords draws listed words that lack a label, common ones more often.
+func unlabelledWords(l *lexicon.Lexicon, label uint16) sampler {
+	return newSampler(l, func(e lexicon.Entry) float64 {
+		if label == 0 || !e.Listed || e.Labels&label != 0 {
+			return 0
+		}
+		return math.Pow(10, 0.7*float64(e.Zipf))
+	})
+}
+
+// impossibleExamples draws words that lack the label of a relation's roots.
+// It avoids the requests in taken, and adds to it.
 func impossibleExamples(real []example, s *derive.Settings, taken map[derive.Request]bool, l *lexicon.Lexicon, rng *rand.Rand) []example {
 	counts := make([]float64, len(s.Relations))
 	for _, e := range real {
@@ -54,12 +65,7 @@ func impossibleExamples(real []example, s *derive.Settings, taken map[derive.Req
 	}
 	var made []example
 	for relation, label := range s.RootLabels {
-		words := newSampler(l, func(e lexicon.Entry) float64 {
-			if label == 0 || !e.Listed || e.Labels&label != 0 {
-				return 0
-			}
-			return math.Pow(10, 0.7*float64(e.Zipf))
-		})
+		words := unlabelledWords(l, label)
 		for range min(int(impossibleShare*counts[relation]), len(words.ids)) {
 			if r := (derive.Request{Root: l.Words.Word(words.draw(rng)), Relation: relation}); !taken[r] {
 				taken[r] = true
@@ -85,16 +91,19 @@ func coin(e example, other string, l *lexicon.Lexicon) (example, bool) {
 	return coined, len(e.answers) > 0 && !l.Find(coined.Root).Known
 }
 
-// An unlister makes an inquiry look as if dictionaries lacked its answers.
+// An unlister makes an inquiry look as if dictionaries lacked its answers, or
+// did not give its root's part of speech.
 type unlister struct {
 	lexicon *lexicon.Lexicon
-	// rare draws, for each relation, rare words without the label of its derived words.
-	rare []sampler
+	// For each relation, rare draws rare words without the label of its derived
+	// words, and unlabelled draws listed words without that of its roots.
+	rare, unlabelled []sampler
 }
 
 func newUnlister(s *derive.Settings, l *lexicon.Lexicon) unlister {
 	u := unlister{lexicon: l}
-	for _, label := range s.DerivedLabels {
+	for relation, label := range s.DerivedLabels {
+		u.unlabelled = append(u.unlabelled, unlabelledWords(l, s.RootLabels[relation]))
 		u.rare = append(u.rare, newSampler(l, func(e lexicon.Entry) float64 {
 			if e.Labels&label != 0 || e.Zipf >= rareZipf || e.HasVector {
 				return 0
@@ -105,10 +114,19 @@ func newUnlister(s *derive.Settings, l *lexicon.Lexicon) unlister {
 	return u
 }
 
-// unlist gives the answers the entries of rare words, or none at all.
-func (u unlister) unlist(in *derive.Inquiry, e *example, rng *rand.Rand) {
+// unlist changes a share of the inquiries that it is given, and reports whether it did.
+func (u unlister) unlist(in *derive.Inquiry, e *example, rng *rand.Rand) bool {
+	draw := rng.Float64()
+	if roots := u.unlabelled[in.Relation]; draw < unlabelledShare && len(roots.ids) > 0 {
+		// Only an answer that is listed itself can make up for the root's label.
+		in.Relabel(u.lexicon.Entry(roots.draw(rng)).Labels)
+		return u.lexicon.Find(e.answers[0].Word).Listed
+	}
+	if draw < 1-unlistedShare {
+		return false
+	}
 	rare := u.rare[in.Relation]
-	unknown := len(rare.ids) == 0 || rng.IntN(2) == 0
+	unknown := len(rare.ids) == 0 || rng.IntN(3) == 0
 	for i := range in.Candidates {
 		if c := &in.Candidates[i]; e.share(c.Word) > 0 {
 			var entry lexicon.Entry
@@ -119,4 +137,5 @@ func (u unlister) unlist(in *derive.Inquiry, e *example, rng *rand.Rand) {
 		}
 	}
 	in.Candidates = slices.DeleteFunc(in.Candidates, func(c derive.Candidate) bool { return !c.Proposed() })
+	return true
 }

@@ -77,8 +77,7 @@ func (f *fold) ballots(s *derive.System, u unlister, rng *rand.Rand) (ballots []
 		if s.Rows(in) > 0 {
 			ballots = append(ballots, newBallot(f.proposers, s, in, e))
 		}
-		if s.Rules && i < len(f.given) && len(e.answers) > 0 && rng.Float64() < unlistedShare {
-			u.unlist(in, e, rng)
+		if s.Rules && i < len(f.given) && len(e.answers) > 0 && u.unlist(in, e, rng) {
 			ballots = append(ballots, newBallot(f.proposers, s, in, e))
 		}
 	}
@@ -145,9 +144,12 @@ func (t *trainer) chooseSure(p *pack.Pack, held []fold) (map[string]float64, err
 
 func percent(part, whole float64) float64 { return float64(int(10000*part/whole+0.5)) / 100 }
 
-// credit is one if a ranked inquiry answers e rightly, and zero otherwise.
+// credit is the share of e's answers that a ranked inquiry gives first.
 func (e *example) credit(in *derive.Inquiry) float32 {
-	if in.Impossible() && len(e.answers) == 0 || !in.Impossible() && e.share(in.Candidates[0].Word) > 0 {
+	switch {
+	case !in.Impossible():
+		return e.share(in.Candidates[0].Word)
+	case len(e.answers) == 0:
 		return 1
 	}
 	return 0

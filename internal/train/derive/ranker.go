@@ -13,8 +13,7 @@ import (
 const (
 	rankerDropout = 0.15
 	rankerBatch   = 32
-	// A ranker gets rankerEpochs, or more if that is under minRankerSteps.
-	rankerEpochs, minRankerSteps = 12, 1500
+	rankerEpochs  = 12
 )
 
 // A ballot is one inquiry as a ranker sees it: a row of features and a target
@@ -43,8 +42,8 @@ func trainRanker(ctx context.Context, s *derive.System, ballots []ballot, width 
 	b := nn.NewBuilder(rng)
 	b.Output("score", b.Dense(b.Apply(nn.Dropout, b.Apply(nn.Relu, b.Dense(b.Input("features", width), hidden))), 1))
 	tape := grad.NewTape(rng, rankerDropout, b.Graph)
-	epochs := max(rankerEpochs, minRankerSteps*rankerBatch/max(len(ballots), rankerBatch))
-	return b.Graph, grad.Fit(ctx, tape, ballots, grad.Plan{Epochs: epochs, BatchSize: rankerBatch, Rate: 0.01, Decay: 0.1}, func(batch []ballot) {
+	plan := grad.Plan{Epochs: epochs(rankerEpochs, len(ballots)), BatchSize: rankerBatch, Rate: 0.01, Decay: 0.1}
+	return b.Graph, grad.Fit(ctx, tape, ballots, plan, func(batch []ballot) {
 		rows := 0
 		for _, b := range batch {
 			rows += len(b.targets)

@@ -131,6 +131,8 @@ func trainRules(examples []example, l *lexicon.Lexicon, rng *rand.Rand) []byte {
 	rules.Keys.Write(&w)
 	endings := byRoot.smooth(len(keys))
 	derive.WriteEndings(&w, endings)
+	// An ending that only one word has would tell of that word, not of others.
+	maps.DeleteFunc(byTail, func(_ string, trials map[uint32]trial) bool { return trials[derive.TailOutcome].tried < 2 })
 	derive.WriteEndings(&w, byTail.smooth(1))
 	flat.PutLists(&w, guesses(endings, keys))
 	return w.Bytes()

@@ -30,10 +30,16 @@ import (
 const (
 	folds = 5
 	// minSeqShare keeps a request's rare variants out of SEQ's examples.
-	minSeqShare = 0.2
-	// SEQ gets seqEpochs, or more if that is under minSeqSteps.
-	seqEpochs, minSeqSteps, seqBatch = 10, 400, 16
+	minSeqShare         = 0.2
+	seqEpochs, seqBatch = 10, 16
 )
+
+// epochs returns the usual number, or up to four times that for a small set,
+// whose few batches would not finish training.
+func epochs(usual, examples int) int {
+	const plenty = 4000
+	return min(max(usual*plenty/max(examples, 1), usual), 4*usual)
+}
 
 // Data is what Derive is trained from.
 type Data struct {
@@ -166,7 +172,7 @@ func (t *trainer) trainProposers(ctx context.Context, examples []example, rng *r
 	}
 	seq, err := charmodel.Train(ctx, spellings, charmodel.Config{
 		EncoderWidth: 32, DecoderWidth: 48, BatchSize: seqBatch,
-		Epochs: max(seqEpochs, minSeqSteps*seqBatch/max(len(spellings), seqBatch)),
+		Epochs: epochs(seqEpochs, len(spellings)),
 		Rate:   0.008, WeightDecay: 0.05, Dropout: 0.15, LetterDropout: 0.02, Seed: rng.Uint64(),
 	})
 	if err != nil {

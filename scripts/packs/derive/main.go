@@ -9,6 +9,7 @@ import (
 	"log"
 	"runtime"
 
+	"github.com/stemma-nlp/stemma/inference/lexicon"
 	"github.com/stemma-nlp/stemma/internal/pack"
 	trainderive "github.com/stemma-nlp/stemma/internal/train/derive"
 	"github.com/stemma-nlp/stemma/morph"
@@ -27,16 +28,21 @@ func main() {
 }
 
 func run(data, out string, seed uint64) error {
-	lexicon, err := english.Lexicon(data, true)
+	words, err := english.Lexicon(data, true)
 	if err != nil {
 		return err
 	}
-	pairs, err := english.WordNet(data)
+	base := pack.New("en", words)
+	l, err := lexicon.Load(base)
+	if err != nil {
+		return err
+	}
+	pairs, err := english.WordNet(data, l)
 	if err != nil {
 		return err
 	}
 	log.Printf("%d pairs for the models, %d more for the table", len(pairs.Pairs), len(pairs.TableOnly))
-	derive, err := trainderive.Train(context.Background(), pack.New("en", lexicon), pairs, trainderive.Options{
+	derive, err := trainderive.Train(context.Background(), base, pairs, trainderive.Options{
 		Seed: seed, Threads: runtime.GOMAXPROCS(0),
 		Progress: func(stage string, done, total int) { log.Printf("%s: %d of %d", stage, done, total) },
 	})
@@ -44,5 +50,5 @@ func run(data, out string, seed uint64) error {
 		return err
 	}
 	derive.Credits = []morph.Credit{dataset.OEWN, dataset.Morphosemantic}
-	return pack.Update(out, "en", lexicon, derive)
+	return pack.Update(out, "en", words, derive)
 }

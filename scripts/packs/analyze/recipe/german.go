@@ -78,7 +78,9 @@ func featsOf(table map[string]string, parts []string) string {
 func morphyTags(tag string) []analyze.Tag {
 	parts := strings.Split(tag, ":")
 	has, feats := func(part string) bool { return slices.Contains(parts[1:], part) }, featsOf(morphyFeats, parts[1:])
-	one := func(upos, xpos, feats string) []analyze.Tag { return []analyze.Tag{{UPOS: upos, XPOS: xpos, Feats: feats}} }
+	one := func(upos, xpos, feats string) []analyze.Tag {
+		return []analyze.Tag{{UPOS: upos, XPOS: xpos, Feats: feats}}
+	}
 	switch class := parts[0]; {
 	case class == "SUB" && feats != "":
 		return one("NOUN", "NN", feats)

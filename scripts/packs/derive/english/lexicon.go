@@ -22,7 +22,7 @@ const (
 	dimensions = 128
 	// minZipf leaves out the corpus's rarest words, nearly all names and
 	// misspellings, unless a list has them.
-	minZipf = 1.5
+	minZipf = 1.7
 )
 
 var partsOfSpeech = map[string]string{"n": "noun", "v": "verb", "a": "adjective", "r": "adverb"}
@@ -72,7 +72,7 @@ func words(data string) (entries []wordlist.Entry, err error) {
 				e.Labels = append(e.Labels, "scowl-"+strconv.Itoa(band))
 			}
 		}
-		if !strings.HasSuffix(e.Word, "'s") {
+		if rareName := level > 70 && row[3] != "words"; !rareName && !strings.HasSuffix(e.Word, "'s") {
 			entries = append(entries, e)
 		}
 	}

@@ -14,22 +14,30 @@ import (
 // prefers the commoner word. These weights correct that for words whose
 // frequency is mostly another word's, and for looser kinds of link.
 const (
-	conversionWeight = 0.02 // walk, a walk
-	gerundWeight     = 0.1  // walk, walking
-	backwardWeight   = 0.1  // furious, fury: the noun is the base
-	looseWeight      = 0.3  // boil, boiler: an instrument and not a doer
+	looseWeight      = 0.3    // boil, boiler: an instrument and not a doer
+	gerundWeight     = 0.02   // walk, walking
+	conversionWeight = 0.005  // walk, a walk
+	backwardWeight   = 0.0005 // furious, fury: the noun is the base
 )
 
 var (
 	agentEndings   = []string{"er", "or", "ar", "ist", "ant", "ent"}
+	personEndings  = []string{"ist", "ant", "ent", "ian"}
 	resultEndings  = []string{"ion", "ment", "ance", "ence", "ancy", "ency", "al", "ure", "age", "ing", "ry", "ism", "sis"}
 	qualityEndings = []string{"ness", "ty", "ance", "ence", "cy", "ism", "th", "tude", "ion", "dom", "hood"}
+	// verbEndings make a verb of a noun: idol, idolize.
+	verbEndings = []string{"ize", "ise", "ify", "ate", "en"}
 	// otherEndings mark nouns for people, fields and properties that none of our relations gives.
 	otherEndings = []string{"ee", "man", "ness", "bility", "ive", "ics", "ory", "ess"}
 )
 
 func endsIn(word string, endings []string) bool {
 	return slices.ContainsFunc(endings, func(ending string) bool { return strings.HasSuffix(word, ending) })
+}
+
+// isBase reports whether the verb is made from the noun.
+func isBase(noun, verb string) bool {
+	return len(noun) < len(verb) && endsIn(verb, verbEndings) && !strings.HasSuffix(noun, "is")
 }
 
 // verbRelation maps a link between a verb and a noun. Its role is "derivation"
@@ -39,7 +47,7 @@ func verbRelation(verb, noun, role string) (morph.Relation, float64) {
 	agent := endsIn(noun, agentEndings) && !result && len(noun) >= len(verb)
 	switch {
 	case role == "agent" && noun == verb:
-		return morph.RelationAgent, 5 * conversionWeight
+		return morph.RelationAgent, looseWeight * looseWeight
 	case role == "agent" && !result, role == "derivation" && agent:
 		return morph.RelationAgent, 1
 	case role == "event" && !agent, role == "derivation" && !endsIn(noun, otherEndings) && noun != verb:
@@ -69,11 +77,14 @@ func (l link) pair(relational map[[2]string]bool) (p trainderive.Pair) {
 	case verb != "" && noun != "":
 		p.Root, p.Derived = verb, noun
 		p.Relation, p.Weight = verbRelation(verb, noun, l.role)
-		if noun == verb && p.Relation == morph.RelationResult {
+		switch {
+		case noun == verb && p.Relation == morph.RelationResult:
 			p.Weight *= conversionWeight
-		} else if strings.HasSuffix(noun, "ing") {
+		case strings.HasSuffix(noun, "ing"):
 			p.Weight *= gerundWeight
-		} else if len(noun) < len(verb)-1 && !endsIn(noun, resultEndings) {
+		case isBase(noun, verb) && l.role == "result":
+			p.Weight = 0
+		case isBase(noun, verb):
 			p.Weight *= backwardWeight
 		}
 	case adjective != "" && adverb != "":
@@ -86,13 +97,11 @@ func (l link) pair(relational map[[2]string]bool) (p trainderive.Pair) {
 		}
 	case adjective != "" && noun != "" && adjective != noun:
 		p = trainderive.Pair{Root: adjective, Relation: morph.RelationNominal, Derived: noun}
-		if endsIn(noun, qualityEndings) {
+		switch quality, pertains := endsIn(noun, qualityEndings), relational[[2]string{adjective, noun}]; {
+		case quality && !pertains && len(noun) >= len(adjective):
 			p.Weight = 1
-		} else if !relational[[2]string{adjective, noun}] && !endsIn(noun, agentEndings[:1]) && !endsIn(noun, agentEndings[3:]) && !endsIn(noun, otherEndings) {
+		case quality, !pertains && !endsIn(noun, personEndings) && !endsIn(noun, otherEndings):
 			p.Weight = backwardWeight
-		}
-		if relational[[2]string{adjective, noun}] {
-			p.Weight *= backwardWeight
 		}
 	}
 	return p
@@ -136,36 +145,4 @@ func wordNetPairs(data string) ([]trainderive.Pair, error) {
 		}
 	}
 	return pairs, nil
-}
-
-// WordNet returns the shipped pack's training data. A request that shares a
-// pair of words with the benchmark's dev or test part, in either direction and
-// under any relation, goes only into the table of attested answers. So do
-// conversions, which no model should propose for any word it is given.
-func WordNet(data string) (d trainderive.Data, err error) {
-	if d.Unseen, err = Unseen(data); err != nil {
-		return d, err
-	}
-	pairs, err := wordNetPairs(data)
-	if err != nil {
-		return d, err
-	}
-	type request struct {
-		root     string
-		relation morph.Relation
-	}
-	held, scored := map[request]bool{}, SharesWords(d.Unseen)
-	for _, p := range slices.Concat(d.Unseen, pairs) {
-		if scored(p) {
-			held[request{p.Root, p.Relation}] = true
-		}
-	}
-	for _, p := range pairs {
-		if held[request{p.Root, p.Relation}] || p.Root == p.Derived {
-			d.TableOnly = append(d.TableOnly, p)
-		} else {
-			d.Pairs = append(d.Pairs, p)
-		}
-	}
-	return d, nil
 }

@@ -1,0 +1,78 @@
+package english
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/stemma-nlp/stemma/inference/lexicon"
+	trainderive "github.com/stemma-nlp/stemma/internal/train/derive"
+	"github.com/stemma-nlp/stemma/morph"
+)
+
+// unrelatedCosine is the similarity that few words fall below with their own agent nouns.
+const unrelatedCosine = 0.15
+
+type request struct {
+	root     string
+	relation morph.Relation
+}
+
+// lookAlikes returns, as impossible requests, the verbs that have no AGENT in
+// WordNet although a noun is spelled like one, and means something else: corn, corner.
+func lookAlikes(pairs []trainderive.Pair, l *lexicon.Lexicon) (impossible []trainderive.Pair) {
+	linked := map[string]bool{}
+	for _, p := range pairs {
+		linked[p.Root] = linked[p.Root] || p.Relation == morph.RelationAgent
+	}
+	has := func(e lexicon.Entry, label string) bool {
+		return e.HasVector && slices.Contains(l.Describe(e).Labels, label)
+	}
+	for id := range l.Words.Len() {
+		verb := l.Entry(id)
+		if !has(verb, "verb") {
+			continue
+		}
+		word := l.Words.Word(id)
+		spellings := []string{strings.TrimSuffix(word, "e") + "er", word + word[len(word)-1:] + "er", word + "er"}
+		alike, related := false, linked[word]
+		for _, spelling := range spellings {
+			if noun := l.Find(spelling); has(noun, "noun") {
+				alike, related = true, related || l.Vectors.At(verb.Vector).Dot(l.Vectors.At(noun.Vector)) >= unrelatedCosine
+			}
+		}
+		if alike && !related {
+			impossible = append(impossible, trainderive.Pair{Root: word, Relation: morph.RelationAgent})
+		}
+	}
+	return impossible
+}
+
+// WordNet returns the shipped pack's training data. A request that shares a
+// pair of words with the benchmark's dev or test part, in either direction and
+// under any relation, goes only into the table of attested answers. So do
+// conversions and the nouns that verbs are made from, which a model would
+// propose for every word.
+func WordNet(data string, l *lexicon.Lexicon) (d trainderive.Data, err error) {
+	if d.Unseen, err = Unseen(data); err != nil {
+		return d, err
+	}
+	pairs, err := wordNetPairs(data)
+	if err != nil {
+		return d, err
+	}
+	pairs = append(pairs, lookAlikes(pairs, l)...)
+	held, scored := map[request]bool{}, SharesWords(d.Unseen)
+	for _, p := range slices.Concat(d.Unseen, pairs) {
+		if scored(p) {
+			held[request{p.Root, p.Relation}] = true
+		}
+	}
+	for _, p := range pairs {
+		if held[request{p.Root, p.Relation}] || p.Root == p.Derived || p.Derived != "" && p.Relation != morph.RelationNominal && isBase(p.Derived, p.Root) {
+			d.TableOnly = append(d.TableOnly, p)
+		} else {
+			d.Pairs = append(d.Pairs, p)
+		}
+	}
+	return d, nil
+}
