@@ -27,14 +27,3 @@ func (f *frontier) pop() hypothesis {
 	f.open[i], f.open = moved, f.open[:last]
 	return cheapest
 }
-
-// keepFinished drops the hypotheses that would need more steps.
-func (f *frontier) keepFinished() {
-	open := f.open
-	f.open = f.open[:0]
-	for _, h := range open {
-		if h.action == End {
-			f.push(h)
-		}
-	}
-}

@@ -14,6 +14,8 @@ import (
 type Limits struct {
 	// Top is the most outputs to find.
 	Top int
+	// Beam is the most paths of one length to follow. Zero means twice Top, and at least four.
+	Beam int
 	// Margin stops the search at outputs that cost this much more than the best.
 	Margin float32
 	// MaxCost, unless it is zero, stops the search at outputs that cost more.
@@ -29,13 +31,9 @@ type Limits struct {
 // Forbidden is the UnknownPenalty that keeps a search inside its trie.
 const Forbidden = math.MaxFloat32
 
-const (
-	// stepsPerOutput is how many decoder steps each wanted output may take, on
-	// top of one for each letter. Past that the search opens no other path.
-	stepsPerOutput = 48
-	// maxGrowth is how many more letters than twice its input an output may have.
-	maxGrowth = 40
-)
+// maxGrowth is how many more actions than twice its input's length a path may
+// have before it can no longer insert.
+const maxGrowth = 40
 
 // A hypothesis is a path of actions.
 type hypothesis struct {
@@ -47,8 +45,11 @@ type hypothesis struct {
 	action Action
 	// read counts the input's letters, offset its bytes, and length the actions.
 	read, offset, length int32
-	known                bool
-	prefix               trie.State
+	// known reports that the trie has the path's output so far, at prefix. Most
+	// hypotheses are never looked at again, so the last action is only applied
+	// to these and to the counts of input, which settled records, when one is.
+	known, settled bool
+	prefix         trie.State
 }
 
 // A frontier is the state of one query's search.
@@ -58,15 +59,17 @@ type frontier struct {
 	// next is the hypothesis to expand.
 	next hypothesis
 	// bound is the cost past which nothing is wanted.
-	bound     float32
-	stepsLeft int
+	bound float32
+	// followed counts the expanded hypotheses of each length.
+	followed []int32
 	// script holds the only actions allowed, if it is not nil.
 	script []Action
 }
 
 // A searcher finds shortest paths through the decoder's actions, as Dijkstra
 // does: costs never fall along a path, so outputs are found best first, and a
-// sure word takes one step for each of its actions.
+// sure word takes one step for each of its actions. Limiting the paths of each
+// length bounds the work on an unsure one (Meister, Vieira and Cotterell 2020).
 type searcher struct {
 	model    *Model
 	encoding encoding
@@ -101,6 +104,7 @@ func (s *searcher) search(queries []Query, limits Limits, forced bool, outputs [
 
 func (s *searcher) start(queries []Query, limits Limits, forced bool) {
 	m := s.model
+	limits.Beam = cmp.Or(limits.Beam, max(2*limits.Top, 4))
 	s.queries, s.limits, s.active = queries, limits, s.active[:0]
 	s.encoding.encode(&m.Spec, queries)
 	// Place 0 stands before every path, and has the decoder's first state.
@@ -111,7 +115,7 @@ func (s *searcher) start(queries []Query, limits Limits, forced bool) {
 	for q, query := range queries {
 		m.SetTags(s.tags[q*len(m.Tags):(q+1)*len(m.Tags)], query.Tags)
 		f := &s.frontiers[q]
-		*f = frontier{open: f.open[:0], bound: cmp.Or(limits.MaxCost, Forbidden/2), stepsLeft: len(query.Word) + stepsPerOutput*limits.Top}
+		*f = frontier{open: f.open[:0], followed: append(f.followed[:0], 1, 0), bound: cmp.Or(limits.MaxCost, Forbidden/2)}
 		if limits.Words != nil {
 			f.next.known, f.next.prefix = true, limits.Words.Root()
 		}
@@ -152,11 +156,8 @@ func (s *searcher) expand(q int, place int32, scores []float32) {
 	f := &s.frontiers[q]
 	if f.script != nil {
 		a := f.script[f.next.length]
-		s.open(q, place, a, scores[a])
+		f.extend(place, a, scores[a])
 		return
-	}
-	if f.stepsLeft--; f.stepsLeft < 0 {
-		f.keepFinished()
 	}
 	word, h := s.queries[q].Word, &f.next
 	// An action that is not possible here would use up the best one's exemption.
@@ -168,68 +169,79 @@ func (s *searcher) expand(q int, place int32, scores []float32) {
 	if int(h.length) > 2*len(word)+maxGrowth {
 		scores = scores[:firstInsert]
 	}
-	floor, best, opened := -s.limits.Depth, 0, false
+	floor, opened := -s.limits.Depth, false
 	for a, score := range scores {
 		if score >= floor {
-			s.open(q, place, Action(a), score)
+			f.extend(place, Action(a), score)
 			opened = true
 		}
 	}
 	if !opened {
-		for a, score := range scores {
-			if score > scores[best] {
-				best = a
-			}
-		}
-		s.open(q, place, Action(best), scores[best])
+		best := max(slices.Index(scores, slices.Max(scores)), 0)
+		f.extend(place, Action(best), scores[best])
 	}
 }
 
-// open puts the query's next hypothesis, extended by an action, on its heap.
-func (s *searcher) open(q int, parent int32, a Action, logProb float32) {
-	f := &s.frontiers[q]
-	h := f.next
-	// The test is written so that a NaN from a damaged model fails it.
-	if h.cost -= logProb; !(h.cost <= f.bound) {
-		return
+// extend puts the next hypothesis, followed by an action, on the heap.
+func (f *frontier) extend(parent int32, a Action, logProb float32) {
+	// A NaN from a damaged model fails this test.
+	if cost := f.next.cost - logProb; cost <= f.bound {
+		h := f.next
+		h.cost, h.logProb, h.parent, h.action, h.length, h.settled = cost, h.logProb+logProb, parent, a, h.length+1, false
+		f.push(h)
 	}
-	h.parent, h.action, h.logProb, h.length = parent, a, h.logProb+logProb, h.length+1
-	rest := s.queries[q].Word[h.offset:]
-	if h.known {
-		if a == End {
-			_, h.known = s.limits.Words.ID(h.prefix)
-		}
-		var letter [utf8.UTFMax]byte
-		for _, b := range s.model.written(letter[:0], a, rest) {
-			if h.prefix, h.known = s.limits.Words.Step(h.prefix, b); !h.known {
-				break
-			}
-		}
-		if !h.known {
-			if h.cost += s.limits.UnknownPenalty; h.cost > f.bound {
-				return
-			}
-		}
-	}
-	if a == Copy || a == Delete {
+}
+
+// settle applies a hypothesis's last action. It reports whether that left the
+// trie, which raises the cost.
+func (s *searcher) settle(h *hypothesis, word string) (penalised bool) {
+	rest := word[h.offset:]
+	if h.settled = true; h.action == Copy || h.action == Delete {
 		_, size := utf8.DecodeRuneInString(rest)
 		h.read, h.offset = h.read+1, h.offset+int32(size)
 	}
-	f.push(h)
+	if !h.known {
+		return false
+	}
+	if h.action == End {
+		_, h.known = s.limits.Words.ID(h.prefix)
+	}
+	var letter [utf8.UTFMax]byte
+	for _, b := range s.model.written(letter[:0], h.action, rest) {
+		if h.prefix, h.known = s.limits.Words.Step(h.prefix, b); !h.known {
+			break
+		}
+	}
+	if !h.known {
+		h.cost += s.limits.UnknownPenalty
+	}
+	return !h.known
 }
 
 // advance collects finished hypotheses until the cheapest needs expanding. It
 // reports false when the query is done.
 func (s *searcher) advance(q int, outputs *[]Output) bool {
-	f := &s.frontiers[q]
+	f, input := &s.frontiers[q], s.queries[q].Word
 	for len(f.open) > 0 && f.open[0].cost <= f.bound {
 		h := f.pop()
+		if h.action != End && int(f.followed[h.length]) >= s.limits.Beam {
+			continue
+		}
+		if !h.settled && s.settle(&h, input) {
+			if h.cost <= f.bound {
+				f.push(h)
+			}
+			continue
+		}
 		if h.action != End {
+			if f.followed[h.length]++; int(h.length)+1 == len(f.followed) {
+				f.followed = append(f.followed, 0)
+			}
 			f.next = h
 			return true
 		}
 		// Several paths can spell one word, and the first is its best.
-		word := s.spell(s.queries[q].Word, h)
+		word := s.spell(input, h)
 		if len(word) == 0 || slices.ContainsFunc(*outputs, func(o Output) bool { return o.Word == string(word) }) {
 			continue
 		}
