@@ -51,7 +51,7 @@ func (w *worker) proposeNeighbours(s *System, inquiries []*Inquiry) {
 	}
 }
 
-func (w *worker) searchNeighbours(s *System, queries nn.Matrix) {
+func (w *worker) searchNeighbours(s *System, queries *nn.Matrix) {
 	l := w.lexicon
 	neighbours := make([]vectors.Neighbour, s.Neighbours)
 	for row, in := range w.group {

@@ -1,6 +1,10 @@
 package derive
 
-import "github.com/stemma-nlp/stemma/inference/lexicon"
+import (
+	"math/bits"
+
+	"github.com/stemma-nlp/stemma/inference/lexicon"
+)
 
 // Features are scaled by hand to about unit size, so rankers need no
 // normalising layer. A model that says nothing of a candidate leaves zeros.
@@ -25,6 +29,24 @@ func appendEntry(row []float32, e lexicon.Entry, labels int) []float32 {
 
 func appendFrequency(row []float32, e lexicon.Entry) []float32 {
 	return append(row, e.Zipf/2, flag(e.Zipf > 0))
+}
+
+// lost counts the bytes of a that are not, in order, in b. It tells a changed
+// stem (vain, vanity) from another word that begins alike (vain, vagueness).
+func lost(a, b string) int {
+	// Each zero bit of row is a byte of the longest common subsequence (Hyyrö 2004).
+	a = a[:min(len(a), 64)]
+	row := ^uint64(0)
+	for j := 0; j < len(b) && a != ""; j++ {
+		var matches uint64
+		for i := range len(a) {
+			if a[i] == b[j] {
+				matches |= 1 << i
+			}
+		}
+		row = (row + row&matches) | (row &^ matches)
+	}
+	return len(a) - bits.OnesCount64(^row)
 }
 
 // Width returns the number of features in a row of a system's ranker.
@@ -109,6 +131,7 @@ func (p *Proposers) appendCandidate(row []float32, s *System, in *Inquiry, c *Ca
 		1, flag(c.Entry.Labels&p.DerivedLabels[in.Relation] != 0), flag(c.guessed),
 		flag(in.entry.HasVector && c.Entry.HasVector), 3*cosine, rarer, max(-rarer, 0),
 		float32(min(len(in.Root)-stem, 8))/2, float32(min(len(c.Word)-stem, 10))/3, float32(min(stem, 8))/4,
+		float32(min(lost(in.Root[stem:], c.Word[stem:]), 5))/2,
 		flag(c.hasRule), c.rule.LogProb/3, c.rule.LogOdds/2, c.rule.LogCount/2, float32(c.rule.Depth)/3, float32(c.rule.Missed)/2,
 		c.tail.LogOdds/2, c.tail.LogCount/2, float32(c.tail.Depth)/3)
 }

@@ -26,7 +26,7 @@ type System struct {
 var (
 	Quick = &System{Name: "RULES", Rules: true, Freq: true}
 	Full  = &System{
-		Name: "FULL", Rules: true, Freq: true, Dict: true, Neighbours: 3,
+		Name: "FULL", Rules: true, Freq: true, Dict: true, Neighbours: 4,
 		Seq: charmodel.Limits{Top: 2, Beam: 2, Margin: 3, Depth: 6, UnknownPenalty: 3},
 	}
 )

@@ -131,7 +131,7 @@ func (s *searcher) start(queries []Query, limits Limits, forced bool) {
 
 // step runs the decoder on each active query's next hypothesis, and returns
 // the log-probabilities of the actions after it.
-func (s *searcher) step() nn.Matrix {
+func (s *searcher) step() *nn.Matrix {
 	r := s.decoder
 	r.Resize(len(s.active))
 	actions, tags, state := r.Input(decoderAction).Index, r.Input(decoderTags), r.Input(decoderState)

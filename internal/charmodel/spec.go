@@ -118,8 +118,8 @@ func (s *Spec) NewGraphs(rng *rand.Rand) (encoder, decoder *nn.Graph) {
 	b := nn.NewBuilder(rng)
 	forwardSymbol, backwardSymbol := b.Index("forward_symbol"), b.Index("backward_symbol")
 	forward, backward := b.Input("forward", s.EncoderWidth), b.Input("backward", s.EncoderWidth)
-	b.Output("next_forward", gru(b, forwardSymbol, s.symbols(), forward))
-	b.Output("next_backward", gru(b, backwardSymbol, s.symbols(), backward))
+	b.Output("next_forward", gru(b, b.Embed(forwardSymbol, s.symbols(), 3*s.EncoderWidth), forward))
+	b.Output("next_backward", gru(b, b.Embed(backwardSymbol, s.symbols(), 3*s.EncoderWidth), backward))
 	encoder = b.Graph
 
 	b = nn.NewBuilder(rng)
@@ -128,31 +128,18 @@ func (s *Spec) NewGraphs(rng *rand.Rand) (encoder, decoder *nn.Graph) {
 	tags, state := b.Input("tags", len(s.Tags)), b.Input("state", s.DecoderWidth)
 	// The letter in view and the tags meet in a layer of their own, since what
 	// to do at a letter depends on both at once.
-	seen := b.Apply(nn.Dropout, b.Apply(nn.Concat, forward, backward))
-	view := b.Apply(nn.Relu, b.Apply(nn.Add, b.Dense(seen, s.DecoderWidth), b.Dense(tags, s.DecoderWidth)))
-	next := gru(b, action, s.Actions(), state, view)
+	seen := b.Apply(nn.Concat, b.Apply(nn.Dropout, forward), b.Apply(nn.Dropout, backward), tags)
+	view := b.Apply(nn.Relu, b.Dense(seen, s.DecoderWidth))
+	gates := b.Apply(nn.Add, b.Dense(view, 3*s.DecoderWidth), b.Embed(action, s.Actions(), 3*s.DecoderWidth))
+	next := gru(b, gates, state)
 	b.Output("next_state", next)
-	evidence := b.Apply(nn.Dropout, b.Apply(nn.Concat, next, view))
+	evidence := b.Apply(nn.Dropout, b.Apply(nn.Add, next, view))
 	b.Output("log_probabilities", b.Apply(nn.LogSoftmax, b.Dense(evidence, s.Actions())))
 	return encoder, b.Graph
 }
 
-// gru adds one step of a gated recurrent unit that reads a symbol and, at
-// most, one more value. The symbol has a table for each gate, which saves
-// projecting an embedding at every step.
-func gru(b *nn.Builder, symbol nn.Value, symbols int, state nn.Value, more ...nn.Value) nn.Value {
-	width := b.Graph.Nodes[state].Width
-	joined := func(state nn.Value) nn.Value {
-		if len(more) == 0 {
-			return state
-		}
-		return b.Apply(nn.Concat, state, more[0])
-	}
-	gate := func(op nn.Op, x nn.Value) nn.Value {
-		return b.Apply(op, b.Apply(nn.Add, b.Dense(x, width), b.Embed(symbol, symbols, width)))
-	}
-	x := joined(state)
-	update, reset := gate(nn.Sigmoid, x), gate(nn.Sigmoid, x)
-	proposal := gate(nn.Tanh, joined(b.Apply(nn.Mul, reset, state)))
-	return b.Apply(nn.Add, state, b.Apply(nn.Mul, update, b.Apply(nn.Sub, proposal, state)))
+// gru adds one step of a gated recurrent unit. A symbol's part of gates comes
+// straight from a table, which saves projecting an embedding at every step.
+func gru(b *nn.Builder, gates, state nn.Value) nn.Value {
+	return b.Apply(nn.GRUCell, gates, b.Dense(state, b.Graph.Nodes[gates].Width), state)
 }

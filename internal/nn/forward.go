@@ -11,7 +11,7 @@ type Matrix struct {
 }
 
 // Row returns row i of a matrix of floats.
-func (m Matrix) Row(i int) []float32 { return m.Data[i*m.Width : (i+1)*m.Width] }
+func (m *Matrix) Row(i int) []float32 { return m.Data[i*m.Width : (i+1)*m.Width] }
 
 // Slice returns a view of rows start to end-1.
 func (m Matrix) Slice(start, end int) Matrix {
@@ -26,8 +26,8 @@ func (m Matrix) Slice(start, end int) Matrix {
 
 // Forward computes the node in full precision into dst, from the graph's
 // values so far. Inputs and Dropout are the caller's to supply.
-func (n *Node) Forward(dst Matrix, values []Matrix) {
-	x := values[n.Args[0]]
+func (n *Node) Forward(dst *Matrix, values []Matrix) {
+	x := &values[n.Args[0]]
 	switch n.Op {
 	case Gather:
 		for row, index := range x.Index {
@@ -41,11 +41,16 @@ func (n *Node) Forward(dst Matrix, values []Matrix) {
 	case Concat:
 		column := 0
 		for _, arg := range n.Args {
-			part := values[arg]
+			part := &values[arg]
 			for row := range dst.Rows {
 				copy(dst.Data[row*dst.Width+column:], part.Row(row))
 			}
 			column += part.Width
+		}
+	case GRUCell:
+		recurrent, previous := &values[n.Args[1]], &values[n.Args[2]]
+		for row := range dst.Rows {
+			kernel.GRUStep(dst.Row(row), x.Row(row), recurrent.Row(row), previous.Row(row))
 		}
 	case Add:
 		kernel.Add(dst.Data, x.Data, values[n.Args[1]].Data)

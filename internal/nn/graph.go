@@ -25,6 +25,11 @@ const (
 	LogSoftmax Op = "LogSoftmax" // over each row
 	Dropout    Op = "Dropout"    // zeroes random elements in training, and is nothing otherwise
 
+	// GRUCell is one step of a gated recurrent unit: see kernel.GRUStep. Its
+	// arguments are the projections of the input and of the state, which it may
+	// overwrite, and the state.
+	GRUCell Op = "GRUCell"
+
 	// These work on each element alone.
 	Add     Op = "Add"
 	Sub     Op = "Sub"
@@ -93,6 +98,10 @@ func (n *Node) fits(widths []int) bool {
 			n.Width += w
 		}
 		return true
+	case GRUCell:
+		if len(widths) == 3 && widths[0] == 3*widths[2] && widths[1] == widths[0] {
+			n.Width = widths[2]
+		}
 	case Add, Sub, Mul:
 		if len(widths) == 2 && widths[0] == widths[1] {
 			n.Width = widths[0]

@@ -107,10 +107,10 @@ func (r *Runner) Resize(rows int) {
 }
 
 // Input returns input i, for the caller to fill. It is valid until Resize.
-func (r *Runner) Input(i int) Matrix { return r.whole[r.graph.Inputs[i]] }
+func (r *Runner) Input(i int) *Matrix { return &r.whole[r.graph.Inputs[i]] }
 
 // Output returns output i, which Run fills. It is valid until Resize.
-func (r *Runner) Output(i int) Matrix { return r.whole[r.graph.Outputs[i]] }
+func (r *Runner) Output(i int) *Matrix { return &r.whole[r.graph.Outputs[i]] }
 
 // Run computes the outputs from the inputs.
 func (r *Runner) Run() {
@@ -137,7 +137,7 @@ func (r *Runner) runBlock(start, end int) {
 			}
 			kernel.MatMulInt8(dst.Data, &r.rounded, r.packed[i], n.Bias)
 		case len(n.Args) > 0:
-			n.Forward(*dst, r.block)
+			n.Forward(dst, r.block)
 		}
 	}
 }

@@ -68,8 +68,12 @@ func checkStructure(model *onnxpb.Model) error {
 	if n := max(len(graph.GetNode()), len(graph.GetInput()), len(graph.GetOutput())); n > maxNodes {
 		return fmt.Errorf("the graph has %d nodes; the limit is %d", n, maxNodes)
 	}
+	definesGRUCell := len(model.GetFunctions()) == 1 && proto.Equal(model.GetFunctions()[0], gruCell())
 	for _, node := range graph.GetNode() {
-		if node.GetDomain() != "" || len(node.GetOutput()) != 1 {
+		if node.GetOpType() == string(nn.GRUCell) && !definesGRUCell {
+			return fmt.Errorf("the file does not define %s as Stemma does", nn.GRUCell)
+		}
+		if (node.GetDomain() != "") != (node.GetOpType() == string(nn.GRUCell)) || len(node.GetOutput()) != 1 {
 			return fmt.Errorf("operation %q is not a standard one with one output", node.GetOpType())
 		}
 		for _, a := range node.GetAttribute() {

@@ -15,7 +15,8 @@ import (
 
 // Constants of the ONNX specification.
 const (
-	irVersion = 7
+	// irVersion 8 is the first where a model can define functions.
+	irVersion = 8
 	// opset 13 is the first where LogSoftmax works along one axis.
 	opset        = 13
 	typeFloat    = 1
@@ -33,6 +34,7 @@ func Encode(g *nn.Graph) []byte {
 		return fmt.Sprintf("v%d", v)
 	}
 	graph := &onnxpb.Graph{Name: "stemma"}
+	model := &onnxpb.Model{IrVersion: irVersion, ProducerName: "stemma", Graph: graph, OpsetImport: []*onnxpb.OperatorSet{{Version: opset}}}
 	initializer := func(name string, values []float32, dims ...int) string {
 		t := &onnxpb.Tensor{Name: name, DataType: typeFloat}
 		for _, dim := range dims {
@@ -61,7 +63,11 @@ func Encode(g *nn.Graph) []byte {
 				initializer(out+".weights", n.Weights, len(n.Weights)/n.Width, n.Width),
 				initializer(out+".bias", n.Bias, n.Width))
 		case nn.Concat:
-			node.Attribute = []*onnxpb.Attribute{{Name: "axis", Type: attributeInt, I: proto.Int64(1)}}
+			node.Attribute = alongRows()
+		case nn.GRUCell:
+			node.Domain = functionDomain
+			model.Functions = []*onnxpb.Function{gruCell()}
+			model.OpsetImport = append(model.OpsetImport[:1], &onnxpb.OperatorSet{Domain: functionDomain, Version: 1})
 		default:
 		}
 		graph.Node = append(graph.Node, node)
@@ -72,10 +78,11 @@ func Encode(g *nn.Graph) []byte {
 	for _, v := range g.Outputs {
 		graph.Output = append(graph.Output, valueInfo(name(v), g.Nodes[v]))
 	}
-	return marshal(&onnxpb.Model{
-		IrVersion: irVersion, ProducerName: "stemma", Graph: graph,
-		OpsetImport: []*onnxpb.OperatorSet{{Version: opset}},
-	})
+	return marshal(model)
+}
+
+func alongRows() []*onnxpb.Attribute {
+	return []*onnxpb.Attribute{{Name: "axis", Type: attributeInt, I: proto.Int64(1)}}
 }
 
 func valueInfo(name string, n nn.Node) *onnxpb.ValueInfo {

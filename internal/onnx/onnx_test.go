@@ -37,6 +37,7 @@ func TestDamageIsNamed(t *testing.T) {
 		"attributes":             func(m *onnxpb.Model) { m.Graph.Node[0].Attribute = []*onnxpb.Attribute{{Name: "transB", Type: 2}} },
 		"no operation computes":  func(m *onnxpb.Model) { m.Graph.Output[0].Name = "missing" },
 		"operator set":           func(m *onnxpb.Model) { m.OpsetImport = nil },
+		"does not define":        func(m *onnxpb.Model) { m.Functions[0].Node[2].OpType = "Mul" },
 		"no graph":               func(m *onnxpb.Model) { m.Graph = nil },
 	} {
 		var m onnxpb.Model

@@ -21,6 +21,7 @@ func EveryOp(rng *rand.Rand) *nn.Graph {
 	gate := b.Apply(nn.Sigmoid, b.Apply(nn.Add, b.Dense(x, 18), b.Embed(symbol, Symbols, 18)))
 	hidden := b.Apply(nn.Tanh, b.Dense(x, 18))
 	mixed := b.Apply(nn.Sub, b.Apply(nn.Mul, gate, hidden), b.Apply(nn.Mul, gate, gate))
+	mixed = b.Apply(nn.GRUCell, b.Dense(x, 3*18), b.Dense(mixed, 3*18), mixed)
 	b.Output("mixed", mixed)
 	joined := b.Apply(nn.Dropout, b.Apply(nn.Concat, b.Apply(nn.Relu, hidden), mixed, x))
 	b.Output("scores", b.Apply(nn.LogSoftmax, b.Dense(joined, 6)))
@@ -29,7 +30,7 @@ func EveryOp(rng *rand.Rand) *nn.Graph {
 
 // Run runs a graph like EveryOp's on rows start to end-1 of one fixed batch,
 // and returns its last output.
-func Run(g *nn.Graph, precision nn.Precision, start, end int) nn.Matrix {
+func Run(g *nn.Graph, precision nn.Precision, start, end int) *nn.Matrix {
 	r := nn.Compile(g, precision).NewRunner()
 	r.Resize(end - start)
 	for row := range end - start {

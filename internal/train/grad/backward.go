@@ -11,6 +11,10 @@ func (t *Tape) backward(n *nn.Node, out Var, mask []float32, values, grads []nn.
 	if p := t.params[n]; p != nil {
 		p.accumulate(values[n.Args[0]], out.Grad)
 	}
+	if n.Op == nn.GRUCell {
+		t.gruGrad(n, out, values, grads)
+		return
+	}
 	column := 0
 	for i, arg := range n.Args {
 		width, dx := values[arg].Width, grads[arg].Data
@@ -42,8 +46,22 @@ func (t *Tape) backward(n *nn.Node, out Var, mask []float32, values, grads []nn.
 			kernel.ReluGrad(dx, y, dy)
 		case nn.LogSoftmax:
 			t.logSoftmaxGrad(grads[arg], out)
-		case nn.Input, nn.Index, nn.Gather:
+		case nn.Input, nn.Index, nn.Gather, nn.GRUCell:
 		}
+	}
+}
+
+func (t *Tape) gruGrad(n *nn.Node, out Var, values, grads []nn.Matrix) {
+	gates, recurrent, previous, dPrevious := values[n.Args[0]], values[n.Args[1]], values[n.Args[2]], grads[n.Args[2]]
+	if dPrevious.Data == nil {
+		dPrevious = t.zeros(out.Rows, out.Width)
+	}
+	for row := range out.Rows {
+		kernel.GRUStepGrad(dPrevious.Row(row), gates.Row(row), recurrent.Row(row), previous.Row(row), out.Grad.Row(row))
+	}
+	// The kernel left the projections' gradients in place of their values.
+	for _, arg := range n.Args[:2] {
+		kernel.Add(grads[arg].Data, grads[arg].Data, values[arg].Data)
 	}
 }
 

@@ -111,7 +111,7 @@ func (t *Tape) Call(g *nn.Graph, inputs ...Var) []Var {
 			masks[i] = t.mask(rows, n.Width)
 			kernel.Mul(values[i].Data, values[n.Args[0]].Data, masks[i])
 		}
-		n.Forward(values[i], values)
+		n.Forward(&values[i], values)
 	}
 	t.undo = append(t.undo, func() {
 		for i := len(g.Nodes) - 1; i >= 0; i-- {

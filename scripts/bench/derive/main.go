@@ -186,7 +186,7 @@ func (b *bench) peer(dev, workload []request, accuracy float64) (result peerResu
 	for id := range words {
 		words[id] = b.lexicon.Listed.Word(id)
 	}
-	job := map[string]any{"words": words, "dev": dev, "workload": workload, "accuracy": accuracy, "max_cost": b.search.Seq.MaxCost}
+	job := map[string]any{"words": words, "dev": dev, "workload": workload, "accuracy": accuracy}
 	for key, pattern := range map[string]string{"spec": "seq.*.json", "encoder": "seq-encoder.*", "decoder": "seq-decoder.*"} {
 		paths, _ := filepath.Glob(filepath.Join(*folder, derive.Component+"."+pattern))
 		if len(paths) != 1 {

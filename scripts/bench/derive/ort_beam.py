@@ -7,6 +7,8 @@ charged for nothing but its calls, at its best batch size and precision.
 """
 
 import json
+import logging
+import math
 import sys
 import tempfile
 import time
@@ -97,12 +99,12 @@ class BeamSearch:
                     break
         return allowed
 
-    def search(self, requests: list[dict[str, str]], beam: int, max_cost: float) -> list[str]:
+    def search(self, requests: list[dict[str, str]], beam: int) -> list[str]:
         self.calls = {}
         roots = [request["root"] for request in requests]
         forward, backward = self.encode(roots)
         tags = np.array([[tag == request["relation"] for tag in self.spec["tags"]] for request in requests], np.float32)
-        best = [(max_cost, "")] * len(roots)
+        best = [(math.inf, "")] * len(roots)
         live = [Hypothesis(i, np.zeros(self.spec["decoder_width"], np.float32)) for i in range(len(roots))]
         while live:
             queries, read = [h.query for h in live], [h.read for h in live]
@@ -146,14 +148,15 @@ def replay(model: onnxruntime.InferenceSession, calls: list[Feeds], batch: int) 
 
 
 def main() -> None:
+    logging.disable(logging.WARNING)
     job = json.load(sys.stdin)
     search = BeamSearch(job)
     for beam in range(1, MAX_BEAM + 1):
-        answers = search.search(job["dev"], beam, job["max_cost"])
+        answers = search.search(job["dev"], beam)
         accuracy = 100 * sum(got == row["derived"] for got, row in zip(answers, job["dev"], strict=True)) / len(answers)
         if accuracy >= job["accuracy"] - SLACK:
             break
-    search.search(job["workload"], beam, job["max_cost"])
+    search.search(job["workload"], beam)
     seconds, settings = 0.0, []
     with tempfile.TemporaryDirectory() as folder:
         for name, calls in search.calls.items():
