@@ -31,7 +31,7 @@ import (
 
 const (
 	batchItems = 256
-	runs       = 1
+	runs       = 3
 	// peerItems are a sample of the workload, since the peer's search runs in Python.
 	peerItems = 8192
 )
@@ -112,7 +112,6 @@ func load() (*bench, error) {
 	}
 	b := &bench{search: *derive.Ablation("SEQ+DICT")}
 	b.search.Seq.Top, b.search.Seq.Beam = 1, 2
-	fmt.Sscan(os.Getenv("X"), &b.search.Seq.Beam, &b.search.Seq.Depth, &b.search.Seq.MaxCost)
 	if b.engine, err = inference.New(p); err != nil {
 		return nil, err
 	}
