@@ -67,6 +67,9 @@ func checkAgreement(t rapid.TB, c kernelCase, s shape, seed uint64, wild bool) {
 }
 
 func TestImplementationsAgreeBitForBit(t *testing.T) {
+	for _, im := range available {
+		t.Log("this CPU runs", im.name)
+	}
 	for _, c := range cases {
 		t.Run(c.name, func(t *testing.T) {
 			for i, s := range everyTile() {

@@ -4821,33 +4821,47 @@ TEXT ·matMulInt8AVX2(SB), NOSPLIT, $0-80
 	JMP  test4
 
 loop3:
-	VXORPS Y0, Y0, Y0
-	VXORPS Y1, Y1, Y1
-	VXORPS Y2, Y2, Y2
-	VXORPS Y3, Y3, Y3
-	VXORPS Y4, Y4, Y4
-	VXORPS Y5, Y5, Y5
-	VXORPS Y6, Y6, Y6
-	VXORPS Y7, Y7, Y7
-	MOVQ   a+24(FP), CX
-	MOVQ   16(CX), CX
-	MOVQ   first+64(FP), DX
-	IMULQ  CX, DX
-	MOVQ   a+24(FP), BX
-	MOVQ   72(BX), BX
-	LEAQ   (BX)(DX*2), DX
-	LEAQ   (DX)(CX*2), BX
-	ADDQ   CX, BX
-	LEAQ   (BX)(CX*2), SI
-	ADDQ   CX, SI
-	MOVQ   w+32(FP), DI
-	MOVQ   16(DI), DI
-	MOVQ   DI, R9
-	IMUL3Q $0x40, DI, R8
-	IMULQ  AX, R9
-	MOVQ   w+32(FP), R8
-	MOVQ   24(R8), R8
-	LEAQ   (R8)(R9*4), R8
+	VXORPS       Y0, Y0, Y0
+	MOVQ         w+32(FP), CX
+	MOVQ         96(CX), CX
+	VMOVUPS      (CX)(AX*4), Y1
+	VMOVUPS      32(CX)(AX*4), Y2
+	VPSUBD       Y1, Y0, Y1
+	VPSUBD       Y2, Y0, Y0
+	MOVQ         a+24(FP), CX
+	MOVQ         96(CX), CX
+	MOVQ         first+64(FP), DX
+	VBROADCASTSS (CX)(DX*4), Y2
+	VPSUBD       Y2, Y1, Y3
+	VPSUBD       Y2, Y0, Y2
+	VBROADCASTSS 4(CX)(DX*4), Y4
+	VPSUBD       Y4, Y1, Y5
+	VPSUBD       Y4, Y0, Y4
+	VBROADCASTSS 8(CX)(DX*4), Y6
+	VPSUBD       Y6, Y1, Y7
+	VPSUBD       Y6, Y0, Y6
+	VBROADCASTSS 12(CX)(DX*4), Y8
+	VPSUBD       Y8, Y1, Y1
+	VPSUBD       Y8, Y0, Y0
+	MOVQ         a+24(FP), CX
+	MOVQ         16(CX), CX
+	MOVQ         first+64(FP), DX
+	IMULQ        CX, DX
+	MOVQ         a+24(FP), BX
+	MOVQ         72(BX), BX
+	LEAQ         (BX)(DX*2), DX
+	LEAQ         (DX)(CX*2), BX
+	ADDQ         CX, BX
+	LEAQ         (BX)(CX*2), SI
+	ADDQ         CX, SI
+	MOVQ         w+32(FP), DI
+	MOVQ         16(DI), DI
+	MOVQ         DI, R9
+	IMUL3Q       $0x40, DI, R8
+	IMULQ        AX, R9
+	MOVQ         w+32(FP), R8
+	MOVQ         24(R8), R8
+	LEAQ         (R8)(R9*4), R8
 
 repeat5:
 	VMOVUPS      (R8), Y8
@@ -4865,8 +4879,8 @@ repeat5:
 	VPADDW       Y10, Y14, Y14
 	VPMADDWD     Y15, Y13, Y13
 	VPMADDWD     Y14, Y12, Y12
-	VPADDD       Y13, Y0, Y0
-	VPADDD       Y12, Y1, Y1
+	VPADDD       Y13, Y3, Y3
+	VPADDD       Y12, Y2, Y2
 	VBROADCASTSS (DX)(CX*2), Y12
 	VPADDW       Y8, Y12, Y13
 	VPADDW       Y9, Y12, Y12
@@ -4875,8 +4889,8 @@ repeat5:
 	VPADDW       Y10, Y14, Y14
 	VPMADDWD     Y15, Y13, Y13
 	VPMADDWD     Y14, Y12, Y12
-	VPADDD       Y13, Y2, Y2
-	VPADDD       Y12, Y3, Y3
+	VPADDD       Y13, Y5, Y5
+	VPADDD       Y12, Y4, Y4
 	VBROADCASTSS (BX)(CX*1), Y12
 	VPADDW       Y8, Y12, Y13
 	VPADDW       Y9, Y12, Y12
@@ -4885,8 +4899,8 @@ repeat5:
 	VPADDW       Y10, Y14, Y14
 	VPMADDWD     Y15, Y13, Y13
 	VPMADDWD     Y14, Y12, Y12
-	VPADDD       Y13, Y4, Y4
-	VPADDD       Y12, Y5, Y5
+	VPADDD       Y13, Y7, Y7
+	VPADDD       Y12, Y6, Y6
 	VBROADCASTSS (SI), Y12
 	VPADDW       Y8, Y12, Y8
 	VPADDW       Y9, Y12, Y9
@@ -4895,41 +4909,14 @@ repeat5:
 	VPADDW       Y10, Y12, Y10
 	VPMADDWD     Y11, Y8, Y8
 	VPMADDWD     Y10, Y9, Y9
-	VPADDD       Y8, Y6, Y6
-	VPADDD       Y9, Y7, Y7
+	VPADDD       Y8, Y1, Y1
+	VPADDD       Y9, Y0, Y0
 	ADDQ         $0x04, DX
 	ADDQ         $0x04, BX
 	ADDQ         $0x04, SI
 	ADDQ         $0x40, R8
 	DECQ         DI
 	JNZ          repeat5
-	MOVQ         w+32(FP), CX
-	MOVQ         96(CX), CX
-	VMOVUPS      (CX)(AX*4), Y8
-	VMOVUPS      32(CX)(AX*4), Y9
-	VPSUBD       Y8, Y0, Y0
-	VPSUBD       Y9, Y1, Y1
-	VPSUBD       Y8, Y2, Y2
-	VPSUBD       Y9, Y3, Y3
-	VPSUBD       Y8, Y4, Y4
-	VPSUBD       Y9, Y5, Y5
-	VPSUBD       Y8, Y6, Y6
-	VPSUBD       Y9, Y7, Y7
-	MOVQ         a+24(FP), CX
-	MOVQ         96(CX), CX
-	MOVQ         first+64(FP), DX
-	VBROADCASTSS (CX)(DX*4), Y8
-	VPSUBD       Y8, Y0, Y0
-	VPSUBD       Y8, Y1, Y1
-	VBROADCASTSS 4(CX)(DX*4), Y8
-	VPSUBD       Y8, Y2, Y2
-	VPSUBD       Y8, Y3, Y3
-	VBROADCASTSS 8(CX)(DX*4), Y8
-	VPSUBD       Y8, Y4, Y4
-	VPSUBD       Y8, Y5, Y5
-	VBROADCASTSS 12(CX)(DX*4), Y8
-	VPSUBD       Y8, Y6, Y6
-	VPSUBD       Y8, Y7, Y7
 	MOVQ         c_base+0(FP), CX
 	LEAQ         (CX)(AX*4), CX
 	MOVQ         bias_len+48(FP), DX
@@ -4946,89 +4933,105 @@ repeat5:
 	VMOVUPS      32(R8)(AX*4), Y9
 	VMOVUPS      (R9)(AX*4), Y10
 	VMOVUPS      32(R9)(AX*4), Y11
-	VCVTDQ2PS    Y0, Y0
-	VCVTDQ2PS    Y1, Y1
+	VCVTDQ2PS    Y3, Y3
+	VCVTDQ2PS    Y2, Y2
 	VBROADCASTSS (SI)(DI*4), Y12
 	VMULPS       Y8, Y12, Y13
 	VMULPS       Y9, Y12, Y12
-	VMULPS       Y13, Y0, Y0
-	VMULPS       Y12, Y1, Y1
-	VADDPS       Y10, Y0, Y0
-	VADDPS       Y11, Y1, Y1
-	VMOVUPS      Y0, (CX)
-	VMOVUPS      Y1, 32(CX)
-	VCVTDQ2PS    Y2, Y0
-	VCVTDQ2PS    Y3, Y1
-	VBROADCASTSS 4(SI)(DI*4), Y2
-	VMULPS       Y8, Y2, Y3
-	VMULPS       Y9, Y2, Y2
-	VMULPS       Y3, Y0, Y0
-	VMULPS       Y2, Y1, Y1
-	VADDPS       Y10, Y0, Y0
-	VADDPS       Y11, Y1, Y1
-	VMOVUPS      Y0, (CX)(DX*1)
-	VMOVUPS      Y1, 32(CX)(DX*1)
-	VCVTDQ2PS    Y4, Y0
-	VCVTDQ2PS    Y5, Y1
-	VBROADCASTSS 8(SI)(DI*4), Y2
-	VMULPS       Y8, Y2, Y3
-	VMULPS       Y9, Y2, Y2
-	VMULPS       Y3, Y0, Y0
-	VMULPS       Y2, Y1, Y1
-	VADDPS       Y10, Y0, Y0
-	VADDPS       Y11, Y1, Y1
-	VMOVUPS      Y0, (CX)(DX*2)
-	VMOVUPS      Y1, 32(CX)(DX*2)
-	VCVTDQ2PS    Y6, Y0
-	VCVTDQ2PS    Y7, Y1
+	VMULPS       Y13, Y3, Y3
+	VMULPS       Y12, Y2, Y2
+	VADDPS       Y10, Y3, Y3
+	VADDPS       Y11, Y2, Y2
+	VMOVUPS      Y3, (CX)
+	VMOVUPS      Y2, 32(CX)
+	VCVTDQ2PS    Y5, Y2
+	VCVTDQ2PS    Y4, Y3
+	VBROADCASTSS 4(SI)(DI*4), Y4
+	VMULPS       Y8, Y4, Y5
+	VMULPS       Y9, Y4, Y4
+	VMULPS       Y5, Y2, Y2
+	VMULPS       Y4, Y3, Y3
+	VADDPS       Y10, Y2, Y2
+	VADDPS       Y11, Y3, Y3
+	VMOVUPS      Y2, (CX)(DX*1)
+	VMOVUPS      Y3, 32(CX)(DX*1)
+	VCVTDQ2PS    Y7, Y2
+	VCVTDQ2PS    Y6, Y3
+	VBROADCASTSS 8(SI)(DI*4), Y4
+	VMULPS       Y8, Y4, Y5
+	VMULPS       Y9, Y4, Y4
+	VMULPS       Y5, Y2, Y2
+	VMULPS       Y4, Y3, Y3
+	VADDPS       Y10, Y2, Y2
+	VADDPS       Y11, Y3, Y3
+	VMOVUPS      Y2, (CX)(DX*2)
+	VMOVUPS      Y3, 32(CX)(DX*2)
+	VCVTDQ2PS    Y1, Y1
+	VCVTDQ2PS    Y0, Y0
 	VBROADCASTSS 12(SI)(DI*4), Y2
 	VMULPS       Y8, Y2, Y3
 	VMULPS       Y9, Y2, Y2
-	VMULPS       Y3, Y0, Y0
-	VMULPS       Y2, Y1, Y1
-	VADDPS       Y10, Y0, Y0
-	VADDPS       Y11, Y1, Y1
-	VMOVUPS      Y0, (BX)
-	VMOVUPS      Y1, 32(BX)
+	VMULPS       Y3, Y1, Y1
+	VMULPS       Y2, Y0, Y0
+	VADDPS       Y10, Y1, Y1
+	VADDPS       Y11, Y0, Y0
+	VMOVUPS      Y1, (BX)
+	VMOVUPS      Y0, 32(BX)
 	ADDQ         $0x00000010, AX
 
 test4:
-	LEAQ   16(AX), CX
-	CMPQ   CX, bias_len+48(FP)
-	JLE    loop3
-	MOVQ   bias_len+48(FP), CX
-	SUBQ   AX, CX
-	JZ     done6
-	LEAQ   laneMasks<>+64(SB), DX
-	SHLQ   $0x02, CX
-	SUBQ   CX, DX
-	VXORPS Y0, Y0, Y0
-	VXORPS Y1, Y1, Y1
-	VXORPS Y2, Y2, Y2
-	VXORPS Y3, Y3, Y3
-	VXORPS Y4, Y4, Y4
-	VXORPS Y5, Y5, Y5
-	VXORPS Y6, Y6, Y6
-	VXORPS Y7, Y7, Y7
-	MOVQ   a+24(FP), CX
-	MOVQ   16(CX), CX
-	MOVQ   first+64(FP), BX
-	IMULQ  CX, BX
-	MOVQ   a+24(FP), SI
-	MOVQ   72(SI), SI
-	LEAQ   (SI)(BX*2), BX
-	LEAQ   (BX)(CX*2), SI
-	ADDQ   CX, SI
-	LEAQ   (SI)(CX*2), DI
-	ADDQ   CX, DI
-	MOVQ   w+32(FP), R8
-	MOVQ   16(R8), R8
-	MOVQ   R8, R10
-	IMUL3Q $0x40, R8, R9
-	IMULQ  AX, R10
-	MOVQ   w+32(FP), R9
-	MOVQ   24(R9), R9
-	LEAQ   (R9)(R10*4), R9
+	LEAQ         16(AX), CX
+	CMPQ         CX, bias_len+48(FP)
+	JLE          loop3
+	MOVQ         bias_len+48(FP), CX
+	SUBQ         AX, CX
+	JZ           done6
+	LEAQ         laneMasks<>+64(SB), DX
+	SHLQ         $0x02, CX
+	SUBQ         CX, DX
+	VXORPS       Y0, Y0, Y0
+	MOVQ         w+32(FP), CX
+	MOVQ         96(CX), CX
+	VMOVUPS      (DX), Y1
+	VMASKMOVPS   (CX)(AX*4), Y1, Y1
+	VMOVUPS      32(DX), Y2
+	VMASKMOVPS   32(CX)(AX*4), Y2, Y2
+	VPSUBD       Y1, Y0, Y1
+	VPSUBD       Y2, Y0, Y0
+	MOVQ         a+24(FP), CX
+	MOVQ         96(CX), CX
+	MOVQ         first+64(FP), BX
+	VBROADCASTSS (CX)(BX*4), Y2
+	VPSUBD       Y2, Y1, Y3
+	VPSUBD       Y2, Y0, Y2
+	VBROADCASTSS 4(CX)(BX*4), Y4
+	VPSUBD       Y4, Y1, Y5
+	VPSUBD       Y4, Y0, Y4
+	VBROADCASTSS 8(CX)(BX*4), Y6
+	VPSUBD       Y6, Y1, Y7
+	VPSUBD       Y6, Y0, Y6
+	VBROADCASTSS 12(CX)(BX*4), Y8
+	VPSUBD       Y8, Y1, Y1
+	VPSUBD       Y8, Y0, Y0
+	MOVQ         a+24(FP), CX
+	MOVQ         16(CX), CX
+	MOVQ         first+64(FP), BX
+	IMULQ        CX, BX
+	MOVQ         a+24(FP), SI
+	MOVQ         72(SI), SI
+	LEAQ         (SI)(BX*2), BX
+	LEAQ         (BX)(CX*2), SI
+	ADDQ         CX, SI
+	LEAQ         (SI)(CX*2), DI
+	ADDQ         CX, DI
+	MOVQ         w+32(FP), R8
+	MOVQ         16(R8), R8
+	MOVQ         R8, R10
+	IMUL3Q       $0x40, R8, R9
+	IMULQ        AX, R10
+	MOVQ         w+32(FP), R9
+	MOVQ         24(R9), R9
+	LEAQ         (R9)(R10*4), R9
 
 repeat7:
 	VMOVUPS      (R9), Y8
@@ -5046,8 +5049,8 @@ repeat7:
 	VPADDW       Y10, Y14, Y14
 	VPMADDWD     Y15, Y13, Y13
 	VPMADDWD     Y14, Y12, Y12
-	VPADDD       Y13, Y0, Y0
-	VPADDD       Y12, Y1, Y1
+	VPADDD       Y13, Y3, Y3
+	VPADDD       Y12, Y2, Y2
 	VBROADCASTSS (BX)(CX*2), Y12
 	VPADDW       Y8, Y12, Y13
 	VPADDW       Y9, Y12, Y12
@@ -5056,8 +5059,8 @@ repeat7:
 	VPADDW       Y10, Y14, Y14
 	VPMADDWD     Y15, Y13, Y13
 	VPMADDWD     Y14, Y12, Y12
-	VPADDD       Y13, Y2, Y2
-	VPADDD       Y12, Y3, Y3
+	VPADDD       Y13, Y5, Y5
+	VPADDD       Y12, Y4, Y4
 	VBROADCASTSS (SI)(CX*1), Y12
 	VPADDW       Y8, Y12, Y13
 	VPADDW       Y9, Y12, Y12
@@ -5066,8 +5069,8 @@ repeat7:
 	VPADDW       Y10, Y14, Y14
 	VPMADDWD     Y15, Y13, Y13
 	VPMADDWD     Y14, Y12, Y12
-	VPADDD       Y13, Y4, Y4
-	VPADDD       Y12, Y5, Y5
+	VPADDD       Y13, Y7, Y7
+	VPADDD       Y12, Y6, Y6
 	VBROADCASTSS (DI), Y12
 	VPADDW       Y8, Y12, Y8
 	VPADDW       Y9, Y12, Y9
@@ -5076,43 +5079,14 @@ repeat7:
 	VPADDW       Y10, Y12, Y10
 	VPMADDWD     Y11, Y8, Y8
 	VPMADDWD     Y10, Y9, Y9
-	VPADDD       Y8, Y6, Y6
-	VPADDD       Y9, Y7, Y7
+	VPADDD       Y8, Y1, Y1
+	VPADDD       Y9, Y0, Y0
 	ADDQ         $0x04, BX
 	ADDQ         $0x04, SI
 	ADDQ         $0x04, DI
 	ADDQ         $0x40, R9
 	DECQ         R8
 	JNZ          repeat7
-	MOVQ         w+32(FP), CX
-	MOVQ         96(CX), CX
-	VMOVUPS      (DX), Y8
-	VMASKMOVPS   (CX)(AX*4), Y8, Y8
-	VMOVUPS      32(DX), Y9
-	VMASKMOVPS   32(CX)(AX*4), Y9, Y9
-	VPSUBD       Y8, Y0, Y0
-	VPSUBD       Y9, Y1, Y1
-	VPSUBD       Y8, Y2, Y2
-	VPSUBD       Y9, Y3, Y3
-	VPSUBD       Y8, Y4, Y4
-	VPSUBD       Y9, Y5, Y5
-	VPSUBD       Y8, Y6, Y6
-	VPSUBD       Y9, Y7, Y7
-	MOVQ         a+24(FP), CX
-	MOVQ         96(CX), CX
-	MOVQ         first+64(FP), BX
-	VBROADCASTSS (CX)(BX*4), Y8
-	VPSUBD       Y8, Y0, Y0
-	VPSUBD       Y8, Y1, Y1
-	VBROADCASTSS 4(CX)(BX*4), Y8
-	VPSUBD       Y8, Y2, Y2
-	VPSUBD       Y8, Y3, Y3
-	VBROADCASTSS 8(CX)(BX*4), Y8
-	VPSUBD       Y8, Y4, Y4
-	VPSUBD       Y8, Y5, Y5
-	VBROADCASTSS 12(CX)(BX*4), Y8
-	VPSUBD       Y8, Y6, Y6
-	VPSUBD       Y8, Y7, Y7
 	MOVQ         c_base+0(FP), CX
 	LEAQ         (CX)(AX*4), CX
 	MOVQ         bias_len+48(FP), BX
@@ -5133,58 +5107,58 @@ repeat7:
 	VMASKMOVPS   (R10)(AX*4), Y10, Y10
 	VMOVUPS      32(DX), Y11
 	VMASKMOVPS   32(R10)(AX*4), Y11, Y11
-	VCVTDQ2PS    Y0, Y0
-	VCVTDQ2PS    Y1, Y1
+	VCVTDQ2PS    Y3, Y3
+	VCVTDQ2PS    Y2, Y2
 	VBROADCASTSS (DI)(R8*4), Y12
 	VMULPS       Y8, Y12, Y13
 	VMULPS       Y9, Y12, Y12
-	VMULPS       Y13, Y0, Y0
-	VMULPS       Y12, Y1, Y1
-	VADDPS       Y10, Y0, Y0
-	VADDPS       Y11, Y1, Y1
+	VMULPS       Y13, Y3, Y3
+	VMULPS       Y12, Y2, Y2
+	VADDPS       Y10, Y3, Y3
+	VADDPS       Y11, Y2, Y2
 	VMOVUPS      (DX), Y12
-	VMASKMOVPS   Y0, Y12, (CX)
-	VMOVUPS      32(DX), Y0
-	VMASKMOVPS   Y1, Y0, 32(CX)
-	VCVTDQ2PS    Y2, Y0
-	VCVTDQ2PS    Y3, Y1
-	VBROADCASTSS 4(DI)(R8*4), Y2
-	VMULPS       Y8, Y2, Y3
-	VMULPS       Y9, Y2, Y2
-	VMULPS       Y3, Y0, Y0
-	VMULPS       Y2, Y1, Y1
-	VADDPS       Y10, Y0, Y0
-	VADDPS       Y11, Y1, Y1
-	VMOVUPS      (DX), Y2
-	VMASKMOVPS   Y0, Y2, (CX)(BX*1)
-	VMOVUPS      32(DX), Y0
-	VMASKMOVPS   Y1, Y0, 32(CX)(BX*1)
-	VCVTDQ2PS    Y4, Y0
-	VCVTDQ2PS    Y5, Y1
-	VBROADCASTSS 8(DI)(R8*4), Y2
-	VMULPS       Y8, Y2, Y3
-	VMULPS       Y9, Y2, Y2
-	VMULPS       Y3, Y0, Y0
-	VMULPS       Y2, Y1, Y1
-	VADDPS       Y10, Y0, Y0
-	VADDPS       Y11, Y1, Y1
-	VMOVUPS      (DX), Y2
-	VMASKMOVPS   Y0, Y2, (CX)(BX*2)
-	VMOVUPS      32(DX), Y0
-	VMASKMOVPS   Y1, Y0, 32(CX)(BX*2)
-	VCVTDQ2PS    Y6, Y0
-	VCVTDQ2PS    Y7, Y1
+	VMASKMOVPS   Y3, Y12, (CX)
+	VMOVUPS      32(DX), Y3
+	VMASKMOVPS   Y2, Y3, 32(CX)
+	VCVTDQ2PS    Y5, Y2
+	VCVTDQ2PS    Y4, Y3
+	VBROADCASTSS 4(DI)(R8*4), Y4
+	VMULPS       Y8, Y4, Y5
+	VMULPS       Y9, Y4, Y4
+	VMULPS       Y5, Y2, Y2
+	VMULPS       Y4, Y3, Y3
+	VADDPS       Y10, Y2, Y2
+	VADDPS       Y11, Y3, Y3
+	VMOVUPS      (DX), Y4
+	VMASKMOVPS   Y2, Y4, (CX)(BX*1)
+	VMOVUPS      32(DX), Y2
+	VMASKMOVPS   Y3, Y2, 32(CX)(BX*1)
+	VCVTDQ2PS    Y7, Y2
+	VCVTDQ2PS    Y6, Y3
+	VBROADCASTSS 8(DI)(R8*4), Y4
+	VMULPS       Y8, Y4, Y5
+	VMULPS       Y9, Y4, Y4
+	VMULPS       Y5, Y2, Y2
+	VMULPS       Y4, Y3, Y3
+	VADDPS       Y10, Y2, Y2
+	VADDPS       Y11, Y3, Y3
+	VMOVUPS      (DX), Y4
+	VMASKMOVPS   Y2, Y4, (CX)(BX*2)
+	VMOVUPS      32(DX), Y2
+	VMASKMOVPS   Y3, Y2, 32(CX)(BX*2)
+	VCVTDQ2PS    Y1, Y1
+	VCVTDQ2PS    Y0, Y0
 	VBROADCASTSS 12(DI)(R8*4), Y2
 	VMULPS       Y8, Y2, Y3
 	VMULPS       Y9, Y2, Y2
-	VMULPS       Y3, Y0, Y0
-	VMULPS       Y2, Y1, Y1
-	VADDPS       Y10, Y0, Y0
-	VADDPS       Y11, Y1, Y1
+	VMULPS       Y3, Y1, Y1
+	VMULPS       Y2, Y0, Y0
+	VADDPS       Y10, Y1, Y1
+	VADDPS       Y11, Y0, Y0
 	VMOVUPS      (DX), Y2
-	VMASKMOVPS   Y0, Y2, (SI)
-	VMOVUPS      32(DX), Y0
-	VMASKMOVPS   Y1, Y0, 32(SI)
+	VMASKMOVPS   Y1, Y2, (SI)
+	VMOVUPS      32(DX), Y1
+	VMASKMOVPS   Y0, Y1, 32(SI)
 
 done6:
 	JMP done1
@@ -5196,29 +5170,42 @@ fewer2:
 	JMP  test10
 
 loop9:
-	VXORPS Y0, Y0, Y0
-	VXORPS Y1, Y1, Y1
-	VXORPS Y2, Y2, Y2
-	VXORPS Y3, Y3, Y3
-	VXORPS Y4, Y4, Y4
-	VXORPS Y5, Y5, Y5
-	MOVQ   a+24(FP), CX
-	MOVQ   16(CX), CX
-	MOVQ   first+64(FP), DX
-	IMULQ  CX, DX
-	MOVQ   a+24(FP), BX
-	MOVQ   72(BX), BX
-	LEAQ   (BX)(DX*2), DX
-	LEAQ   (DX)(CX*2), BX
-	ADDQ   CX, BX
-	MOVQ   w+32(FP), SI
-	MOVQ   16(SI), SI
-	MOVQ   SI, R8
-	IMUL3Q $0x40, SI, DI
-	IMULQ  AX, R8
-	MOVQ   w+32(FP), DI
-	MOVQ   24(DI), DI
-	LEAQ   (DI)(R8*4), DI
+	VXORPS       Y0, Y0, Y0
+	MOVQ         w+32(FP), CX
+	MOVQ         96(CX), CX
+	VMOVUPS      (CX)(AX*4), Y1
+	VMOVUPS      32(CX)(AX*4), Y2
+	VPSUBD       Y1, Y0, Y1
+	VPSUBD       Y2, Y0, Y0
+	MOVQ         a+24(FP), CX
+	MOVQ         96(CX), CX
+	MOVQ         first+64(FP), DX
+	VBROADCASTSS (CX)(DX*4), Y2
+	VPSUBD       Y2, Y1, Y3
+	VPSUBD       Y2, Y0, Y2
+	VBROADCASTSS 4(CX)(DX*4), Y4
+	VPSUBD       Y4, Y1, Y5
+	VPSUBD       Y4, Y0, Y4
+	VBROADCASTSS 8(CX)(DX*4), Y6
+	VPSUBD       Y6, Y1, Y1
+	VPSUBD       Y6, Y0, Y0
+	MOVQ         a+24(FP), CX
+	MOVQ         16(CX), CX
+	MOVQ         first+64(FP), DX
+	IMULQ        CX, DX
+	MOVQ         a+24(FP), BX
+	MOVQ         72(BX), BX
+	LEAQ         (BX)(DX*2), DX
+	LEAQ         (DX)(CX*2), BX
+	ADDQ         CX, BX
+	MOVQ         w+32(FP), SI
+	MOVQ         16(SI), SI
+	MOVQ         SI, R8
+	IMUL3Q       $0x40, SI, DI
+	IMULQ        AX, R8
+	MOVQ         w+32(FP), DI
+	MOVQ         24(DI), DI
+	LEAQ         (DI)(R8*4), DI
 
 repeat11:
 	VMOVUPS      (DI), Y6
@@ -5236,8 +5223,8 @@ repeat11:
 	VPADDW       Y8, Y12, Y12
 	VPMADDWD     Y13, Y11, Y11
 	VPMADDWD     Y12, Y10, Y10
-	VPADDD       Y11, Y0, Y0
-	VPADDD       Y10, Y1, Y1
+	VPADDD       Y11, Y3, Y3
+	VPADDD       Y10, Y2, Y2
 	VBROADCASTSS (DX)(CX*2), Y10
 	VPADDW       Y6, Y10, Y11
 	VPADDW       Y7, Y10, Y10
@@ -5246,8 +5233,8 @@ repeat11:
 	VPADDW       Y8, Y12, Y12
 	VPMADDWD     Y13, Y11, Y11
 	VPMADDWD     Y12, Y10, Y10
-	VPADDD       Y11, Y2, Y2
-	VPADDD       Y10, Y3, Y3
+	VPADDD       Y11, Y5, Y5
+	VPADDD       Y10, Y4, Y4
 	VBROADCASTSS (BX)(CX*1), Y10
 	VPADDW       Y6, Y10, Y6
 	VPADDW       Y7, Y10, Y7
@@ -5256,35 +5243,13 @@ repeat11:
 	VPADDW       Y8, Y10, Y8
 	VPMADDWD     Y9, Y6, Y6
 	VPMADDWD     Y8, Y7, Y7
-	VPADDD       Y6, Y4, Y4
-	VPADDD       Y7, Y5, Y5
+	VPADDD       Y6, Y1, Y1
+	VPADDD       Y7, Y0, Y0
 	ADDQ         $0x04, DX
 	ADDQ         $0x04, BX
 	ADDQ         $0x40, DI
 	DECQ         SI
 	JNZ          repeat11
-	MOVQ         w+32(FP), CX
-	MOVQ         96(CX), CX
-	VMOVUPS      (CX)(AX*4), Y6
-	VMOVUPS      32(CX)(AX*4), Y7
-	VPSUBD       Y6, Y0, Y0
-	VPSUBD       Y7, Y1, Y1
-	VPSUBD       Y6, Y2, Y2
-	VPSUBD       Y7, Y3, Y3
-	VPSUBD       Y6, Y4, Y4
-	VPSUBD       Y7, Y5, Y5
-	MOVQ         a+24(FP), CX
-	MOVQ         96(CX), CX
-	MOVQ         first+64(FP), DX
-	VBROADCASTSS (CX)(DX*4), Y6
-	VPSUBD       Y6, Y0, Y0
-	VPSUBD       Y6, Y1, Y1
-	VBROADCASTSS 4(CX)(DX*4), Y6
-	VPSUBD       Y6, Y2, Y2
-	VPSUBD       Y6, Y3, Y3
-	VBROADCASTSS 8(CX)(DX*4), Y6
-	VPSUBD       Y6, Y4, Y4
-	VPSUBD       Y6, Y5, Y5
 	MOVQ         c_base+0(FP), CX
 	LEAQ         (CX)(AX*4), CX
 	MOVQ         bias_len+48(FP), DX
@@ -5299,74 +5264,89 @@ repeat11:
 	VMOVUPS      32(DI)(AX*4), Y7
 	VMOVUPS      (R8)(AX*4), Y8
 	VMOVUPS      32(R8)(AX*4), Y9
-	VCVTDQ2PS    Y0, Y0
-	VCVTDQ2PS    Y1, Y1
+	VCVTDQ2PS    Y3, Y3
+	VCVTDQ2PS    Y2, Y2
 	VBROADCASTSS (BX)(SI*4), Y10
 	VMULPS       Y6, Y10, Y11
 	VMULPS       Y7, Y10, Y10
-	VMULPS       Y11, Y0, Y0
-	VMULPS       Y10, Y1, Y1
-	VADDPS       Y8, Y0, Y0
-	VADDPS       Y9, Y1, Y1
-	VMOVUPS      Y0, (CX)
-	VMOVUPS      Y1, 32(CX)
-	VCVTDQ2PS    Y2, Y0
-	VCVTDQ2PS    Y3, Y1
-	VBROADCASTSS 4(BX)(SI*4), Y2
-	VMULPS       Y6, Y2, Y3
-	VMULPS       Y7, Y2, Y2
-	VMULPS       Y3, Y0, Y0
-	VMULPS       Y2, Y1, Y1
-	VADDPS       Y8, Y0, Y0
-	VADDPS       Y9, Y1, Y1
-	VMOVUPS      Y0, (CX)(DX*1)
-	VMOVUPS      Y1, 32(CX)(DX*1)
-	VCVTDQ2PS    Y4, Y0
-	VCVTDQ2PS    Y5, Y1
+	VMULPS       Y11, Y3, Y3
+	VMULPS       Y10, Y2, Y2
+	VADDPS       Y8, Y3, Y3
+	VADDPS       Y9, Y2, Y2
+	VMOVUPS      Y3, (CX)
+	VMOVUPS      Y2, 32(CX)
+	VCVTDQ2PS    Y5, Y2
+	VCVTDQ2PS    Y4, Y3
+	VBROADCASTSS 4(BX)(SI*4), Y4
+	VMULPS       Y6, Y4, Y5
+	VMULPS       Y7, Y4, Y4
+	VMULPS       Y5, Y2, Y2
+	VMULPS       Y4, Y3, Y3
+	VADDPS       Y8, Y2, Y2
+	VADDPS       Y9, Y3, Y3
+	VMOVUPS      Y2, (CX)(DX*1)
+	VMOVUPS      Y3, 32(CX)(DX*1)
+	VCVTDQ2PS    Y1, Y1
+	VCVTDQ2PS    Y0, Y0
 	VBROADCASTSS 8(BX)(SI*4), Y2
 	VMULPS       Y6, Y2, Y3
 	VMULPS       Y7, Y2, Y2
-	VMULPS       Y3, Y0, Y0
-	VMULPS       Y2, Y1, Y1
-	VADDPS       Y8, Y0, Y0
-	VADDPS       Y9, Y1, Y1
-	VMOVUPS      Y0, (CX)(DX*2)
-	VMOVUPS      Y1, 32(CX)(DX*2)
+	VMULPS       Y3, Y1, Y1
+	VMULPS       Y2, Y0, Y0
+	VADDPS       Y8, Y1, Y1
+	VADDPS       Y9, Y0, Y0
+	VMOVUPS      Y1, (CX)(DX*2)
+	VMOVUPS      Y0, 32(CX)(DX*2)
 	ADDQ         $0x00000010, AX
 
 test10:
-	LEAQ   16(AX), CX
-	CMPQ   CX, bias_len+48(FP)
-	JLE    loop9
-	MOVQ   bias_len+48(FP), CX
-	SUBQ   AX, CX
-	JZ     done12
-	LEAQ   laneMasks<>+64(SB), DX
-	SHLQ   $0x02, CX
-	SUBQ   CX, DX
-	VXORPS Y0, Y0, Y0
-	VXORPS Y1, Y1, Y1
-	VXORPS Y2, Y2, Y2
-	VXORPS Y3, Y3, Y3
-	VXORPS Y4, Y4, Y4
-	VXORPS Y5, Y5, Y5
-	MOVQ   a+24(FP), CX
-	MOVQ   16(CX), CX
-	MOVQ   first+64(FP), BX
-	IMULQ  CX, BX
-	MOVQ   a+24(FP), SI
-	MOVQ   72(SI), SI
-	LEAQ   (SI)(BX*2), BX
-	LEAQ   (BX)(CX*2), SI
-	ADDQ   CX, SI
-	MOVQ   w+32(FP), DI
-	MOVQ   16(DI), DI
-	MOVQ   DI, R9
-	IMUL3Q $0x40, DI, R8
-	IMULQ  AX, R9
-	MOVQ   w+32(FP), R8
-	MOVQ   24(R8), R8
-	LEAQ   (R8)(R9*4), R8
+	LEAQ         16(AX), CX
+	CMPQ         CX, bias_len+48(FP)
+	JLE          loop9
+	MOVQ         bias_len+48(FP), CX
+	SUBQ         AX, CX
+	JZ           done12
+	LEAQ         laneMasks<>+64(SB), DX
+	SHLQ         $0x02, CX
+	SUBQ         CX, DX
+	VXORPS       Y0, Y0, Y0
+	MOVQ         w+32(FP), CX
+	MOVQ         96(CX), CX
+	VMOVUPS      (DX), Y1
+	VMASKMOVPS   (CX)(AX*4), Y1, Y1
+	VMOVUPS      32(DX), Y2
+	VMASKMOVPS   32(CX)(AX*4), Y2, Y2
+	VPSUBD       Y1, Y0, Y1
+	VPSUBD       Y2, Y0, Y0
+	MOVQ         a+24(FP), CX
+	MOVQ         96(CX), CX
+	MOVQ         first+64(FP), BX
+	VBROADCASTSS (CX)(BX*4), Y2
+	VPSUBD       Y2, Y1, Y3
+	VPSUBD       Y2, Y0, Y2
+	VBROADCASTSS 4(CX)(BX*4), Y4
+	VPSUBD       Y4, Y1, Y5
+	VPSUBD       Y4, Y0, Y4
+	VBROADCASTSS 8(CX)(BX*4), Y6
+	VPSUBD       Y6, Y1, Y1
+	VPSUBD       Y6, Y0, Y0
+	MOVQ         a+24(FP), CX
+	MOVQ         16(CX), CX
+	MOVQ         first+64(FP), BX
+	IMULQ        CX, BX
+	MOVQ         a+24(FP), SI
+	MOVQ         72(SI), SI
+	LEAQ         (SI)(BX*2), BX
+	LEAQ         (BX)(CX*2), SI
+	ADDQ         CX, SI
+	MOVQ         w+32(FP), DI
+	MOVQ         16(DI), DI
+	MOVQ         DI, R9
+	IMUL3Q       $0x40, DI, R8
+	IMULQ        AX, R9
+	MOVQ         w+32(FP), R8
+	MOVQ         24(R8), R8
+	LEAQ         (R8)(R9*4), R8
 
 repeat13:
 	VMOVUPS      (R8), Y6
@@ -5384,8 +5364,8 @@ repeat13:
 	VPADDW       Y8, Y12, Y12
 	VPMADDWD     Y13, Y11, Y11
 	VPMADDWD     Y12, Y10, Y10
-	VPADDD       Y11, Y0, Y0
-	VPADDD       Y10, Y1, Y1
+	VPADDD       Y11, Y3, Y3
+	VPADDD       Y10, Y2, Y2
 	VBROADCASTSS (BX)(CX*2), Y10
 	VPADDW       Y6, Y10, Y11
 	VPADDW       Y7, Y10, Y10
@@ -5394,8 +5374,8 @@ repeat13:
 	VPADDW       Y8, Y12, Y12
 	VPMADDWD     Y13, Y11, Y11
 	VPMADDWD     Y12, Y10, Y10
-	VPADDD       Y11, Y2, Y2
-	VPADDD       Y10, Y3, Y3
+	VPADDD       Y11, Y5, Y5
+	VPADDD       Y10, Y4, Y4
 	VBROADCASTSS (SI)(CX*1), Y10
 	VPADDW       Y6, Y10, Y6
 	VPADDW       Y7, Y10, Y7
@@ -5404,37 +5384,13 @@ repeat13:
 	VPADDW       Y8, Y10, Y8
 	VPMADDWD     Y9, Y6, Y6
 	VPMADDWD     Y8, Y7, Y7
-	VPADDD       Y6, Y4, Y4
-	VPADDD       Y7, Y5, Y5
+	VPADDD       Y6, Y1, Y1
+	VPADDD       Y7, Y0, Y0
 	ADDQ         $0x04, BX
 	ADDQ         $0x04, SI
 	ADDQ         $0x40, R8
 	DECQ         DI
 	JNZ          repeat13
-	MOVQ         w+32(FP), CX
-	MOVQ         96(CX), CX
-	VMOVUPS      (DX), Y6
-	VMASKMOVPS   (CX)(AX*4), Y6, Y6
-	VMOVUPS      32(DX), Y7
-	VMASKMOVPS   32(CX)(AX*4), Y7, Y7
-	VPSUBD       Y6, Y0, Y0
-	VPSUBD       Y7, Y1, Y1
-	VPSUBD       Y6, Y2, Y2
-	VPSUBD       Y7, Y3, Y3
-	VPSUBD       Y6, Y4, Y4
-	VPSUBD       Y7, Y5, Y5
-	MOVQ         a+24(FP), CX
-	MOVQ         96(CX), CX
-	MOVQ         first+64(FP), BX
-	VBROADCASTSS (CX)(BX*4), Y6
-	VPSUBD       Y6, Y0, Y0
-	VPSUBD       Y6, Y1, Y1
-	VBROADCASTSS 4(CX)(BX*4), Y6
-	VPSUBD       Y6, Y2, Y2
-	VPSUBD       Y6, Y3, Y3
-	VBROADCASTSS 8(CX)(BX*4), Y6
-	VPSUBD       Y6, Y4, Y4
-	VPSUBD       Y6, Y5, Y5
 	MOVQ         c_base+0(FP), CX
 	LEAQ         (CX)(AX*4), CX
 	MOVQ         bias_len+48(FP), BX
@@ -5453,45 +5409,45 @@ repeat13:
 	VMASKMOVPS   (R9)(AX*4), Y8, Y8
 	VMOVUPS      32(DX), Y9
 	VMASKMOVPS   32(R9)(AX*4), Y9, Y9
-	VCVTDQ2PS    Y0, Y0
-	VCVTDQ2PS    Y1, Y1
+	VCVTDQ2PS    Y3, Y3
+	VCVTDQ2PS    Y2, Y2
 	VBROADCASTSS (SI)(DI*4), Y10
 	VMULPS       Y6, Y10, Y11
 	VMULPS       Y7, Y10, Y10
-	VMULPS       Y11, Y0, Y0
-	VMULPS       Y10, Y1, Y1
-	VADDPS       Y8, Y0, Y0
-	VADDPS       Y9, Y1, Y1
+	VMULPS       Y11, Y3, Y3
+	VMULPS       Y10, Y2, Y2
+	VADDPS       Y8, Y3, Y3
+	VADDPS       Y9, Y2, Y2
 	VMOVUPS      (DX), Y10
-	VMASKMOVPS   Y0, Y10, (CX)
-	VMOVUPS      32(DX), Y0
-	VMASKMOVPS   Y1, Y0, 32(CX)
-	VCVTDQ2PS    Y2, Y0
-	VCVTDQ2PS    Y3, Y1
-	VBROADCASTSS 4(SI)(DI*4), Y2
-	VMULPS       Y6, Y2, Y3
-	VMULPS       Y7, Y2, Y2
-	VMULPS       Y3, Y0, Y0
-	VMULPS       Y2, Y1, Y1
-	VADDPS       Y8, Y0, Y0
-	VADDPS       Y9, Y1, Y1
-	VMOVUPS      (DX), Y2
-	VMASKMOVPS   Y0, Y2, (CX)(BX*1)
-	VMOVUPS      32(DX), Y0
-	VMASKMOVPS   Y1, Y0, 32(CX)(BX*1)
-	VCVTDQ2PS    Y4, Y0
-	VCVTDQ2PS    Y5, Y1
+	VMASKMOVPS   Y3, Y10, (CX)
+	VMOVUPS      32(DX), Y3
+	VMASKMOVPS   Y2, Y3, 32(CX)
+	VCVTDQ2PS    Y5, Y2
+	VCVTDQ2PS    Y4, Y3
+	VBROADCASTSS 4(SI)(DI*4), Y4
+	VMULPS       Y6, Y4, Y5
+	VMULPS       Y7, Y4, Y4
+	VMULPS       Y5, Y2, Y2
+	VMULPS       Y4, Y3, Y3
+	VADDPS       Y8, Y2, Y2
+	VADDPS       Y9, Y3, Y3
+	VMOVUPS      (DX), Y4
+	VMASKMOVPS   Y2, Y4, (CX)(BX*1)
+	VMOVUPS      32(DX), Y2
+	VMASKMOVPS   Y3, Y2, 32(CX)(BX*1)
+	VCVTDQ2PS    Y1, Y1
+	VCVTDQ2PS    Y0, Y0
 	VBROADCASTSS 8(SI)(DI*4), Y2
 	VMULPS       Y6, Y2, Y3
 	VMULPS       Y7, Y2, Y2
-	VMULPS       Y3, Y0, Y0
-	VMULPS       Y2, Y1, Y1
-	VADDPS       Y8, Y0, Y0
-	VADDPS       Y9, Y1, Y1
+	VMULPS       Y3, Y1, Y1
+	VMULPS       Y2, Y0, Y0
+	VADDPS       Y8, Y1, Y1
+	VADDPS       Y9, Y0, Y0
 	VMOVUPS      (DX), Y2
-	VMASKMOVPS   Y0, Y2, (CX)(BX*2)
-	VMOVUPS      32(DX), Y0
-	VMASKMOVPS   Y1, Y0, 32(CX)(BX*2)
+	VMASKMOVPS   Y1, Y2, (CX)(BX*2)
+	VMOVUPS      32(DX), Y1
+	VMASKMOVPS   Y0, Y1, 32(CX)(BX*2)
 
 done12:
 	JMP done1
@@ -5503,27 +5459,39 @@ fewer8:
 	JMP  test16
 
 loop15:
-	VXORPS Y0, Y0, Y0
-	VXORPS Y1, Y1, Y1
-	VXORPS Y2, Y2, Y2
-	VXORPS Y3, Y3, Y3
-	MOVQ   a+24(FP), CX
-	MOVQ   16(CX), CX
-	MOVQ   first+64(FP), DX
-	IMULQ  CX, DX
-	MOVQ   a+24(FP), BX
-	MOVQ   72(BX), BX
-	LEAQ   (BX)(DX*2), DX
-	LEAQ   (DX)(CX*2), BX
-	ADDQ   CX, BX
-	MOVQ   w+32(FP), SI
-	MOVQ   16(SI), SI
-	MOVQ   SI, R8
-	IMUL3Q $0x40, SI, DI
-	IMULQ  AX, R8
-	MOVQ   w+32(FP), DI
-	MOVQ   24(DI), DI
-	LEAQ   (DI)(R8*4), DI
+	VXORPS       Y0, Y0, Y0
+	MOVQ         w+32(FP), CX
+	MOVQ         96(CX), CX
+	VMOVUPS      (CX)(AX*4), Y1
+	VMOVUPS      32(CX)(AX*4), Y2
+	VPSUBD       Y1, Y0, Y1
+	VPSUBD       Y2, Y0, Y0
+	MOVQ         a+24(FP), CX
+	MOVQ         96(CX), CX
+	MOVQ         first+64(FP), DX
+	VBROADCASTSS (CX)(DX*4), Y2
+	VPSUBD       Y2, Y1, Y3
+	VPSUBD       Y2, Y0, Y2
+	VBROADCASTSS 4(CX)(DX*4), Y4
+	VPSUBD       Y4, Y1, Y1
+	VPSUBD       Y4, Y0, Y0
+	MOVQ         a+24(FP), CX
+	MOVQ         16(CX), CX
+	MOVQ         first+64(FP), DX
+	IMULQ        CX, DX
+	MOVQ         a+24(FP), BX
+	MOVQ         72(BX), BX
+	LEAQ         (BX)(DX*2), DX
+	LEAQ         (DX)(CX*2), BX
+	ADDQ         CX, BX
+	MOVQ         w+32(FP), SI
+	MOVQ         16(SI), SI
+	MOVQ         SI, R8
+	IMUL3Q       $0x40, SI, DI
+	IMULQ        AX, R8
+	MOVQ         w+32(FP), DI
+	MOVQ         24(DI), DI
+	LEAQ         (DI)(R8*4), DI
 
 repeat17:
 	VMOVUPS      (DI), Y4
@@ -5541,8 +5509,8 @@ repeat17:
 	VPADDW       Y6, Y10, Y10
 	VPMADDWD     Y11, Y9, Y9
 	VPMADDWD     Y10, Y8, Y8
-	VPADDD       Y9, Y0, Y0
-	VPADDD       Y8, Y1, Y1
+	VPADDD       Y9, Y3, Y3
+	VPADDD       Y8, Y2, Y2
 	VBROADCASTSS (DX)(CX*2), Y8
 	VPADDW       Y4, Y8, Y4
 	VPADDW       Y5, Y8, Y5
@@ -5551,30 +5519,13 @@ repeat17:
 	VPADDW       Y6, Y8, Y6
 	VPMADDWD     Y7, Y4, Y4
 	VPMADDWD     Y6, Y5, Y5
-	VPADDD       Y4, Y2, Y2
-	VPADDD       Y5, Y3, Y3
+	VPADDD       Y4, Y1, Y1
+	VPADDD       Y5, Y0, Y0
 	ADDQ         $0x04, DX
 	ADDQ         $0x04, BX
 	ADDQ         $0x40, DI
 	DECQ         SI
 	JNZ          repeat17
-	MOVQ         w+32(FP), CX
-	MOVQ         96(CX), CX
-	VMOVUPS      (CX)(AX*4), Y4
-	VMOVUPS      32(CX)(AX*4), Y5
-	VPSUBD       Y4, Y0, Y0
-	VPSUBD       Y5, Y1, Y1
-	VPSUBD       Y4, Y2, Y2
-	VPSUBD       Y5, Y3, Y3
-	MOVQ         a+24(FP), CX
-	MOVQ         96(CX), CX
-	MOVQ         first+64(FP), DX
-	VBROADCASTSS (CX)(DX*4), Y4
-	VPSUBD       Y4, Y0, Y0
-	VPSUBD       Y4, Y1, Y1
-	VBROADCASTSS 4(CX)(DX*4), Y4
-	VPSUBD       Y4, Y2, Y2
-	VPSUBD       Y4, Y3, Y3
 	MOVQ         c_base+0(FP), CX
 	LEAQ         (CX)(AX*4), CX
 	MOVQ         bias_len+48(FP), DX
@@ -5589,61 +5540,75 @@ repeat17:
 	VMOVUPS      32(DI)(AX*4), Y5
 	VMOVUPS      (R8)(AX*4), Y6
 	VMOVUPS      32(R8)(AX*4), Y7
-	VCVTDQ2PS    Y0, Y0
-	VCVTDQ2PS    Y1, Y1
+	VCVTDQ2PS    Y3, Y3
+	VCVTDQ2PS    Y2, Y2
 	VBROADCASTSS (BX)(SI*4), Y8
 	VMULPS       Y4, Y8, Y9
 	VMULPS       Y5, Y8, Y8
-	VMULPS       Y9, Y0, Y0
-	VMULPS       Y8, Y1, Y1
-	VADDPS       Y6, Y0, Y0
-	VADDPS       Y7, Y1, Y1
-	VMOVUPS      Y0, (CX)
-	VMOVUPS      Y1, 32(CX)
-	VCVTDQ2PS    Y2, Y0
-	VCVTDQ2PS    Y3, Y1
+	VMULPS       Y9, Y3, Y3
+	VMULPS       Y8, Y2, Y2
+	VADDPS       Y6, Y3, Y3
+	VADDPS       Y7, Y2, Y2
+	VMOVUPS      Y3, (CX)
+	VMOVUPS      Y2, 32(CX)
+	VCVTDQ2PS    Y1, Y1
+	VCVTDQ2PS    Y0, Y0
 	VBROADCASTSS 4(BX)(SI*4), Y2
 	VMULPS       Y4, Y2, Y3
 	VMULPS       Y5, Y2, Y2
-	VMULPS       Y3, Y0, Y0
-	VMULPS       Y2, Y1, Y1
-	VADDPS       Y6, Y0, Y0
-	VADDPS       Y7, Y1, Y1
-	VMOVUPS      Y0, (CX)(DX*1)
-	VMOVUPS      Y1, 32(CX)(DX*1)
+	VMULPS       Y3, Y1, Y1
+	VMULPS       Y2, Y0, Y0
+	VADDPS       Y6, Y1, Y1
+	VADDPS       Y7, Y0, Y0
+	VMOVUPS      Y1, (CX)(DX*1)
+	VMOVUPS      Y0, 32(CX)(DX*1)
 	ADDQ         $0x00000010, AX
 
 test16:
-	LEAQ   16(AX), CX
-	CMPQ   CX, bias_len+48(FP)
-	JLE    loop15
-	MOVQ   bias_len+48(FP), CX
-	SUBQ   AX, CX
-	JZ     done18
-	LEAQ   laneMasks<>+64(SB), DX
-	SHLQ   $0x02, CX
-	SUBQ   CX, DX
-	VXORPS Y0, Y0, Y0
-	VXORPS Y1, Y1, Y1
-	VXORPS Y2, Y2, Y2
-	VXORPS Y3, Y3, Y3
-	MOVQ   a+24(FP), CX
-	MOVQ   16(CX), CX
-	MOVQ   first+64(FP), BX
-	IMULQ  CX, BX
-	MOVQ   a+24(FP), SI
-	MOVQ   72(SI), SI
-	LEAQ   (SI)(BX*2), BX
-	LEAQ   (BX)(CX*2), SI
-	ADDQ   CX, SI
-	MOVQ   w+32(FP), DI
-	MOVQ   16(DI), DI
-	MOVQ   DI, R9
-	IMUL3Q $0x40, DI, R8
-	IMULQ  AX, R9
-	MOVQ   w+32(FP), R8
-	MOVQ   24(R8), R8
-	LEAQ   (R8)(R9*4), R8
+	LEAQ         16(AX), CX
+	CMPQ         CX, bias_len+48(FP)
+	JLE          loop15
+	MOVQ         bias_len+48(FP), CX
+	SUBQ         AX, CX
+	JZ           done18
+	LEAQ         laneMasks<>+64(SB), DX
+	SHLQ         $0x02, CX
+	SUBQ         CX, DX
+	VXORPS       Y0, Y0, Y0
+	MOVQ         w+32(FP), CX
+	MOVQ         96(CX), CX
+	VMOVUPS      (DX), Y1
+	VMASKMOVPS   (CX)(AX*4), Y1, Y1
+	VMOVUPS      32(DX), Y2
+	VMASKMOVPS   32(CX)(AX*4), Y2, Y2
+	VPSUBD       Y1, Y0, Y1
+	VPSUBD       Y2, Y0, Y0
+	MOVQ         a+24(FP), CX
+	MOVQ         96(CX), CX
+	MOVQ         first+64(FP), BX
+	VBROADCASTSS (CX)(BX*4), Y2
+	VPSUBD       Y2, Y1, Y3
+	VPSUBD       Y2, Y0, Y2
+	VBROADCASTSS 4(CX)(BX*4), Y4
+	VPSUBD       Y4, Y1, Y1
+	VPSUBD       Y4, Y0, Y0
+	MOVQ         a+24(FP), CX
+	MOVQ         16(CX), CX
+	MOVQ         first+64(FP), BX
+	IMULQ        CX, BX
+	MOVQ         a+24(FP), SI
+	MOVQ         72(SI), SI
+	LEAQ         (SI)(BX*2), BX
+	LEAQ         (BX)(CX*2), SI
+	ADDQ         CX, SI
+	MOVQ         w+32(FP), DI
+	MOVQ         16(DI), DI
+	MOVQ         DI, R9
+	IMUL3Q       $0x40, DI, R8
+	IMULQ        AX, R9
+	MOVQ         w+32(FP), R8
+	MOVQ         24(R8), R8
+	LEAQ         (R8)(R9*4), R8
 
 repeat19:
 	VMOVUPS      (R8), Y4
@@ -5661,8 +5626,8 @@ repeat19:
 	VPADDW       Y6, Y10, Y10
 	VPMADDWD     Y11, Y9, Y9
 	VPMADDWD     Y10, Y8, Y8
-	VPADDD       Y9, Y0, Y0
-	VPADDD       Y8, Y1, Y1
+	VPADDD       Y9, Y3, Y3
+	VPADDD       Y8, Y2, Y2
 	VBROADCASTSS (BX)(CX*2), Y8
 	VPADDW       Y4, Y8, Y4
 	VPADDW       Y5, Y8, Y5
@@ -5671,32 +5636,13 @@ repeat19:
 	VPADDW       Y6, Y8, Y6
 	VPMADDWD     Y7, Y4, Y4
 	VPMADDWD     Y6, Y5, Y5
-	VPADDD       Y4, Y2, Y2
-	VPADDD       Y5, Y3, Y3
+	VPADDD       Y4, Y1, Y1
+	VPADDD       Y5, Y0, Y0
 	ADDQ         $0x04, BX
 	ADDQ         $0x04, SI
 	ADDQ         $0x40, R8
 	DECQ         DI
 	JNZ          repeat19
-	MOVQ         w+32(FP), CX
-	MOVQ         96(CX), CX
-	VMOVUPS      (DX), Y4
-	VMASKMOVPS   (CX)(AX*4), Y4, Y4
-	VMOVUPS      32(DX), Y5
-	VMASKMOVPS   32(CX)(AX*4), Y5, Y5
-	VPSUBD       Y4, Y0, Y0
-	VPSUBD       Y5, Y1, Y1
-	VPSUBD       Y4, Y2, Y2
-	VPSUBD       Y5, Y3, Y3
-	MOVQ         a+24(FP), CX
-	MOVQ         96(CX), CX
-	MOVQ         first+64(FP), BX
-	VBROADCASTSS (CX)(BX*4), Y4
-	VPSUBD       Y4, Y0, Y0
-	VPSUBD       Y4, Y1, Y1
-	VBROADCASTSS 4(CX)(BX*4), Y4
-	VPSUBD       Y4, Y2, Y2
-	VPSUBD       Y4, Y3, Y3
 	MOVQ         c_base+0(FP), CX
 	LEAQ         (CX)(AX*4), CX
 	MOVQ         bias_len+48(FP), BX
@@ -5715,32 +5661,32 @@ repeat19:
 	VMASKMOVPS   (R9)(AX*4), Y6, Y6
 	VMOVUPS      32(DX), Y7
 	VMASKMOVPS   32(R9)(AX*4), Y7, Y7
-	VCVTDQ2PS    Y0, Y0
-	VCVTDQ2PS    Y1, Y1
+	VCVTDQ2PS    Y3, Y3
+	VCVTDQ2PS    Y2, Y2
 	VBROADCASTSS (SI)(DI*4), Y8
 	VMULPS       Y4, Y8, Y9
 	VMULPS       Y5, Y8, Y8
-	VMULPS       Y9, Y0, Y0
-	VMULPS       Y8, Y1, Y1
-	VADDPS       Y6, Y0, Y0
-	VADDPS       Y7, Y1, Y1
+	VMULPS       Y9, Y3, Y3
+	VMULPS       Y8, Y2, Y2
+	VADDPS       Y6, Y3, Y3
+	VADDPS       Y7, Y2, Y2
 	VMOVUPS      (DX), Y8
-	VMASKMOVPS   Y0, Y8, (CX)
-	VMOVUPS      32(DX), Y0
-	VMASKMOVPS   Y1, Y0, 32(CX)
-	VCVTDQ2PS    Y2, Y0
-	VCVTDQ2PS    Y3, Y1
+	VMASKMOVPS   Y3, Y8, (CX)
+	VMOVUPS      32(DX), Y3
+	VMASKMOVPS   Y2, Y3, 32(CX)
+	VCVTDQ2PS    Y1, Y1
+	VCVTDQ2PS    Y0, Y0
 	VBROADCASTSS 4(SI)(DI*4), Y2
 	VMULPS       Y4, Y2, Y3
 	VMULPS       Y5, Y2, Y2
-	VMULPS       Y3, Y0, Y0
-	VMULPS       Y2, Y1, Y1
-	VADDPS       Y6, Y0, Y0
-	VADDPS       Y7, Y1, Y1
+	VMULPS       Y3, Y1, Y1
+	VMULPS       Y2, Y0, Y0
+	VADDPS       Y6, Y1, Y1
+	VADDPS       Y7, Y0, Y0
 	VMOVUPS      (DX), Y2
-	VMASKMOVPS   Y0, Y2, (CX)(BX*1)
-	VMOVUPS      32(DX), Y0
-	VMASKMOVPS   Y1, Y0, 32(CX)(BX*1)
+	VMASKMOVPS   Y1, Y2, (CX)(BX*1)
+	VMOVUPS      32(DX), Y1
+	VMASKMOVPS   Y0, Y1, 32(CX)(BX*1)
 
 done18:
 	JMP done1

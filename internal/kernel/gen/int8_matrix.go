@@ -66,12 +66,13 @@ func matMulInt8() {
 	kernel("matMulInt8", func() {
 		most := intConstant(pick("int8BlockRowsAVX2", "blockRows"))
 		byCount(address(asm.Param("m")), most, func(rows int) {
-			widths := tileWidths(rows)
-			if !avx512 && rows == 2 {
-				widths = []int{1}
+			// On AVX2 the widened weights leave room for one stripe of sums.
+			widths := []int{1}
+			if avx512 || rows == 1 {
+				widths = []int{4, 2, 1}
 			}
 			sweep(address(asm.Param("bias").Len()), widths, func(s span) {
-				tile := newInt8Tile(s, rows)
+				tile := int8Tile{span: s, sums: make([]vec, rows)}
 				switch {
 				case avx512:
 					tile.sumWithVNNI()
@@ -92,22 +93,14 @@ type int8Tile struct {
 	sums []vec // for each row
 }
 
-func newInt8Tile(s span, rows int) int8Tile {
-	t := int8Tile{span: s}
-	for range rows {
-		t.sums = append(t.sums, zeros(s.registers()))
-	}
-	return t
-}
-
-// eachGroup runs down k. It reads a from the named slice, which has perRow
-// rows for each row of the tile, and gives step the address of the weights for
+// eachGroup runs down k. It reads a from the named slice, which has that many
+// copies of each row of the tile, and gives step the address of the weights for
 // each of the tile's registers.
-func (t int8Tile) eachGroup(slice string, perRow int, step func(a rowSet, weights []operand.Mem)) {
+func (t int8Tile) eachGroup(slice string, copies int, step func(a rowSet, weights []operand.Mem)) {
 	stride := word(field("a", "stride"))
 	start := integer("first")
 	asm.IMULQ(stride, start)
-	a := newRowSet(offsetBy(word(field("a", slice).Base()), start, perRow), stride, perRow*len(t.sums))
+	a := newRowSet(offsetBy(word(field("a", slice).Base()), start, copies), stride, copies*len(t.sums))
 
 	groups := word(field("w", "groups"))
 	groupSize := stripeWidth * groupDepth
@@ -132,6 +125,10 @@ func loadAll(from []operand.Mem) vec {
 }
 
 func (t int8Tile) sumWithVNNI() {
+	zero, offsets := zeros(1), t.columnOffsets()
+	for i := range t.sums {
+		t.sums[i] = zero.apply(x86.VPSUBD, offsets)
+	}
 	t.eachGroup("prepared", 2, func(a rowSet, weights []operand.Mem) {
 		w := loadAll(weights)
 		for i, sum := range t.sums {
@@ -141,10 +138,10 @@ func (t int8Tile) sumWithVNNI() {
 			}
 		}
 	})
-	t.subtractColumnOffsets()
 }
 
 func (t int8Tile) sumWithSigns() {
+	t.sums[0] = zeros(t.registers())
 	t.eachGroup("values", 1, func(a rowSet, weights []operand.Mem) {
 		left := broadcast(a.row(0))
 		magnitude := left.convert(x86.VPABSB)
@@ -155,6 +152,10 @@ func (t int8Tile) sumWithSigns() {
 }
 
 func (t int8Tile) sumWithWinograd() {
+	start, rowOffsets := zeros(1).apply(x86.VPSUBD, t.columnOffsets()), perRow("offsets")
+	for i := range t.sums {
+		t.sums[i] = start.apply(x86.VPSUBD, broadcast(rowOffsets.Offset(i*floatSize)))
+	}
 	t.eachGroup("prepared", 2, func(a rowSet, weights []operand.Mem) {
 		evenWeights, oddWeights := splitBytes(loadAll(weights))
 		for i, sum := range t.sums {
@@ -163,19 +164,9 @@ func (t int8Tile) sumWithWinograd() {
 			sum.update(x86.VPADDD, first.apply(x86.VPMADDWD, second))
 		}
 	})
-	t.subtractColumnOffsets()
-	offsets := perRow("offsets")
-	for i, sum := range t.sums {
-		sum.update(x86.VPSUBD, broadcast(offsets.Offset(i*floatSize)))
-	}
 }
 
-func (t int8Tile) subtractColumnOffsets() {
-	offsets := t.load(word(field("w", "offsets").Base()))
-	for _, sum := range t.sums {
-		sum.update(x86.VPSUBD, offsets)
-	}
-}
+func (t int8Tile) columnOffsets() vec { return t.load(word(field("w", "offsets").Base())) }
 
 // perRow returns the address of the block's first entry in one of a's slices.
 func perRow(slice string) operand.Mem {

@@ -24,7 +24,9 @@ func quantizeRow() {
 	asm.Store(low(scale[0]), asm.ReturnIndex(0))
 
 	// In a row that is not finite, each product is 0 or NaN. NaN converts to 1<<31, whose low byte is 0.
-	sweep(n, []int{1}, func(s span) { storeLowBytes(s, dst, n, s.load(src).mul(inverse).convert(x86.VCVTPS2DQ)) })
+	sweep(n, []int{1}, func(s span) {
+		storeLowBytes(s, dst, n, s.load(src).mul(inverse).convert(x86.VCVTPS2DQ))
+	})
 }
 
 // storeLowBytes stores the low byte of each lane of one stripe in a row of n bytes.

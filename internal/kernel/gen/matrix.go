@@ -12,10 +12,7 @@ func tileWidths(rows int) []int {
 	if avx512 {
 		return []int{4, 2, 1}
 	}
-	switch rows {
-	case 1:
-		return []int{4, 2, 1}
-	case 2:
+	if rows <= 2 {
 		return []int{2, 1}
 	}
 	return []int{1}
@@ -26,8 +23,7 @@ func matMulAdd() {
 	kernel("matMulAdd", func() {
 		rowStep, depthStep, stride := floatBytes(integer("rowStep")), floatBytes(integer("depthStep")), floatBytes(integer("n"))
 		byCount(address(asm.Param("m")), intConstant("blockRows"), func(rows int) {
-			// One row's widest tile would leave no registers for B.
-			sweep(address(asm.Param("n")), tileWidths(max(rows, 2)), func(s span) {
+			sweep(address(asm.Param("n")), tileWidths(rows), func(s span) {
 				c := newRowSet(offsetBy(pointer("c"), s.index, floatSize), stride, rows)
 				sums := make([]vec, rows)
 				for i := range sums {
