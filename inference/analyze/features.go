@@ -2,6 +2,7 @@ package analyze
 
 import (
 	"math/bits"
+	"unicode"
 	"unicode/utf8"
 
 	"github.com/stemma-nlp/stemma/internal/linear"
@@ -28,6 +29,7 @@ const (
 	featAttested
 	featLemmaEnding
 	featLemmaLength
+	featOutline
 )
 
 // numbers packs small numbers into one feature, at the cost of one hash.
@@ -63,6 +65,22 @@ func ending(s string, letters int) string {
 	return s[at:]
 }
 
+// outline hashes a token with each run of digits or of letters as one.
+func outline(key string) linear.Feature {
+	f, last := featOutline, rune(0)
+	for _, r := range key {
+		if unicode.IsDigit(r) {
+			r = '0'
+		} else if unicode.IsLetter(r) {
+			r = 'a'
+		}
+		if r != last {
+			f, last = f.Int(int(r)), r
+		}
+	}
+	return f
+}
+
 // describe fills the choice with the features of the candidates.
 func (w *Workspace) describe() {
 	key, word := view(w.key), &w.word
@@ -70,6 +88,9 @@ func (w *Workspace) describe() {
 	// state says how well the form is known.
 	state := listed | magnitude(word.count, 5)<<1 | flag(word.all > word.count)<<4 | flag(word.shape != wordform.Word)<<5
 	endings := [...]linear.Feature{featEnding.Text(ending(key, 1)), featEnding.Text(ending(key, 2)), featEnding.Text(ending(key, 3))}
+	if word.shape != wordform.Word {
+		endings[2] = outline(key)
+	}
 	class := featClass.Int(word.class)
 
 	w.choice.Reset()

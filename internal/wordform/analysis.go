@@ -32,6 +32,18 @@ func CasingOf(lemma, key string) Casing {
 	return Spelled
 }
 
+// Apply gives a lemma's key the capitals of Title or Upper.
+func (c Casing) Apply(key string) string {
+	switch c {
+	case Title:
+		return text.Capitalise(key)
+	case Upper:
+		return strings.ToUpper(key)
+	default:
+		return key
+	}
+}
+
 // An Analysis is a tag, a script between the keys of a form and its lemma, and
 // the lemma's casing. It has analysisBits bits.
 type Analysis uint64

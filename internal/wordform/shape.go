@@ -3,6 +3,7 @@ package wordform
 import (
 	"regexp"
 	"strings"
+	"sync"
 	"unicode"
 )
 
@@ -21,9 +22,14 @@ const (
 	Shapes                   // the number of shapes
 )
 
+// lazily compiles a pattern when it is first needed, and not at every start.
+func lazily(pattern string) func() *regexp.Regexp {
+	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(pattern) })
+}
+
 var (
-	emoticon = regexp.MustCompile(`^(?:[:;=][-o'^]?[)(\]\[dpo/|*]+|[)(]-?[:;]|<3+|xd+|\^_*\^|-_+-)$`)
-	address  = regexp.MustCompile(`^(?:[a-z]+://\S|www\.\S+\.|mailto:\S|\S+@\S+\.\pL|[\pL\d.-]{2,}\.(?:com|org|net|edu|gov|info|io|eu|de|cz|uk)(?:/|$))`)
+	emoticon = lazily(`^(?:[:;=][-o'^]?[)(\]\[dpo/|*]+|[)(]-?[:;]|<3+|xd+|\^_*\^|-_+-)$`)
+	address  = lazily(`^(?:[a-z]+://\S|www\.\S+\.|mailto:\S|\S+@\S+\.\pL|[\pL\d.-]{2,}\.(?:com|org|net|edu|gov|info|io|eu|de|cz|uk)(?:/|$))`)
 )
 
 // maxEmoticonBytes spares long tokens the search for an emoticon.
@@ -49,9 +55,9 @@ func ShapeOf(key string) Shape {
 	plain := symbols+marks == 0
 	switch {
 	case letters == 0 && pictures > 0,
-		len(key) > 1 && len(key) <= maxEmoticonBytes && (!plain || key[0] == 'x') && emoticon.MatchString(key):
+		len(key) > 1 && len(key) <= maxEmoticonBytes && (!plain || key[0] == 'x') && emoticon().MatchString(key):
 		return Emoticon
-	case letters > 0 && !plain && strings.ContainsAny(key, ".:") && address.MatchString(key):
+	case letters > 0 && !plain && strings.ContainsAny(key, ".:") && address().MatchString(key):
 		return Address
 	case letters > 0:
 		return Word

@@ -65,7 +65,8 @@ func examples(v *wordform.Inventory, d *wordform.Dictionary, stride int) []wordf
 	var all []wordform.Example
 	lemmasOfTag, lemmasOfScript := fewLemmas{}, fewLemmas{}
 	for key, items := range d.Forms() {
-		isWord := wordform.ShapeOf(key) == wordform.Word
+		shape := wordform.ShapeOf(key)
+		isWord := shape == wordform.Word
 		if isWord && hash(key)%uint64(stride) != 0 {
 			continue
 		}
@@ -75,7 +76,8 @@ func examples(v *wordform.Inventory, d *wordform.Dictionary, stride int) []wordf
 			if v.Traits(tag).Partial || isWord && strings.Contains(v.Tag(tag).Feats, "Typo=Yes") {
 				continue
 			}
-			if !isWord || casing == wordform.Spelled {
+			// A treebank may strip the separators from a number's lemma.
+			if !isWord && shape != wordform.Number || casing == wordform.Spelled {
 				if text.Key(lemma) != key {
 					continue
 				}

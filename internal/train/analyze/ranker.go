@@ -19,8 +19,9 @@ const (
 	maxRepeats = 12
 	// A partly tagged word says less, so only one in partialOneIn is used.
 	partialOneIn = 8
-	// One word in plainOneIn is also shown without its diacritics.
-	plainOneIn = 60
+	// One word in variantOneIn is also shown in each way that people vary their
+	// typing and treebanks seldom do: without diacritics, in capitals, in lower case.
+	variantOneIn = 50
 )
 
 // An example is a token and the analyser that has not seen it.
@@ -79,11 +80,20 @@ func jackknife(a *analyze.Analyzer, sentences []conllu.Sentence, random *rand.Ra
 				continue
 			}
 			examples = append(examples, example{t, workspace})
-			// A bare spelling that is itself a word would only teach noise.
-			if random.IntN(plainOneIn) == 0 {
-				if t.form = plain.Replace(t.form); !isWord(a, t.form) {
-					examples = append(examples, example{t, workspace})
+			variant := t
+			switch random.IntN(variantOneIn) {
+			case 0:
+				// A bare spelling that is itself a word would only teach noise.
+				if bare := plain.Replace(t.form); !isWord(a, bare) {
+					variant.form = bare
 				}
+			case 1:
+				variant.form = strings.ToUpper(t.form)
+			case 2:
+				variant.form = strings.ToLower(t.form)
+			}
+			if variant.form != t.form {
+				examples = append(examples, example{variant, workspace})
 			}
 		}
 		step()

@@ -1,8 +1,6 @@
 package analyze
 
 import (
-	"strings"
-
 	"github.com/stemma-nlp/stemma/inference/analyze"
 	"github.com/stemma-nlp/stemma/internal/conllu"
 	"github.com/stemma-nlp/stemma/internal/linear"
@@ -40,7 +38,8 @@ func Without(a *analyze.Analyzer, heldOut []conllu.Sentence) *analyze.Analyzer {
 	corpus := wordform.NewDictionaryBuilder(numbers)
 	for key, items := range a.Corpus.Dictionary.Forms() {
 		for _, item := range items {
-			r, counts := reading{key, lemmaOf(a.Inventory, key, item.Analysis), item.Analysis.Tag()}, wordform.Counts(item.Value)
+			lemma, _ := a.Script(item.Analysis.Script()).Apply(key)
+			r, counts := reading{key, item.Analysis.Casing().Apply(lemma), item.Analysis.Tag()}, wordform.Counts(item.Value)
 			if counts = wordform.NewCounts(counts.Lower()-removed[r][0], counts.Capitalised()-removed[r][1]); counts != 0 {
 				corpus.Add(wordform.Entry{Form: key, Lemma: r.lemma, Tag: r.tag, Counts: counts})
 			}
@@ -55,17 +54,4 @@ func Without(a *analyze.Analyzer, heldOut []conllu.Sentence) *analyze.Analyzer {
 		}
 	}
 	return &b
-}
-
-// lemmaOf spells the lemma of a dictionary's analysis.
-func lemmaOf(v *wordform.Inventory, key string, a wordform.Analysis) string {
-	lemma, _ := v.Script(a.Script()).Apply(key)
-	switch a.Casing() {
-	case wordform.Title:
-		return text.Capitalise(lemma)
-	case wordform.Upper:
-		return strings.ToUpper(lemma)
-	default:
-		return lemma
-	}
 }

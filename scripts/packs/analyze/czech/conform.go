@@ -1,6 +1,7 @@
 package czech
 
 import (
+	"slices"
 	"strings"
 	"unicode"
 
@@ -42,7 +43,8 @@ func Repair(sentences []conllu.Sentence) {
 
 // Conform gives, in place, each fully tagged word the lexicon's tag where the
 // two differ only in what the training files lack: the variant and the lexical
-// features. Other names get a NameType by rule.
+// features. Other names get a NameType by rule, and the first word of a
+// compound preposition its ExtPos.
 func (x *Lexicon) Conform(sentences []conllu.Sentence) error {
 	type reading struct{ form, lemma, upos, xpos string }
 	words, isLemma := map[reading][]*conllu.Word{}, map[string]bool{}
@@ -65,7 +67,7 @@ func (x *Lexicon) Conform(sentences []conllu.Sentence) error {
 			}
 		}
 	}
-	return x.Each(func(e train.Entry) {
+	err := x.Each(func(e train.Entry) {
 		if !isLemma[e.Lemma] {
 			return
 		}
@@ -75,4 +77,25 @@ func (x *Lexicon) Conform(sentences []conllu.Sentence) error {
 		}
 		delete(words, r)
 	})
+	markCompoundPrepositions(sentences)
+	return err
+}
+
+// compoundPrepositions are the first two words of those that the treebank marks.
+var compoundPrepositions = strings.Split("bez ohledu,na rozdíl,na základě,s ohledem,s přihlédnutím,s výjimkou,se zřetelem,"+
+	"současně s,současně se,spolu s,spolu se,v důsledku,v průběhu,v případě,v rámci,v souladu,v souvislosti,v zájmu,ve prospěch,"+
+	"ve shodě,ve spolupráci,ve srovnání,ve vztahu,vzhledem k,vzhledem ke,z důvodu,z hlediska,z titulu,za účelem,ze strany", ",")
+
+func markCompoundPrepositions(sentences []conllu.Sentence) {
+	for _, s := range sentences {
+		for i := range len(s.Words) - 1 {
+			w := &s.Words[i]
+			if w.XPOS == "" || !slices.Contains(compoundPrepositions, text.Key(w.Form)+" "+s.Words[i+1].Form) {
+				continue
+			}
+			if feats, err := morph.ParseFeatures(w.Feats); err == nil {
+				w.Feats = feats.With("ExtPos", "ADP").String()
+			}
+		}
+	}
 }

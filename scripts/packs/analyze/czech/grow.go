@@ -12,11 +12,14 @@ import (
 
 const (
 	// candidateWords of the frequency list are tried as lemmas.
-	candidateWords = 300_000
+	candidateWords = 400_000
 	// A grown lemma needs minProbability, and minAttested different forms unless
 	// it is an adverb.
 	minProbability = 0.6
 	minAttested    = 3
+	// Words that are too rare for the corpus are names more often than those that
+	// the judge learned from; this is added to their log-odds.
+	rareNameBias = 1.5
 )
 
 // A lexeme is a hypothesis that was accepted.
@@ -27,9 +30,8 @@ type lexeme struct {
 	seen          *observation
 }
 
-// frequency returns how often a billion words have the lexeme, if each of its
-// forms is no commoner than its lemma or its second form, which guards against
-// a form that another word shares.
+// frequency returns how often a billion words have a middling form of the
+// lexeme, as its commonest is often shared with another word.
 func (l *lexeme) frequency() int {
 	var zipfs []float32
 	for i, f := range l.forms {
@@ -80,7 +82,7 @@ func (g *grower) grow(words []string, isClosed map[string]bool) (lexemes []lexem
 			lexemes = append(lexemes, g.judge(hypotheses, scores, names)...)
 		}
 	}
-	return lexemes
+	return dropNegatives(lexemes)
 }
 
 func likeliest(indices []int, scores []float32) int {
@@ -104,12 +106,33 @@ func (g *grower) judge(hypotheses []hypothesis, scores []float32, names linear.M
 	}
 	l.spelled, _ = g.rules["lemma"].rewrite(l.spelled)
 	switch {
-	case l.upos == "NOUN" && names.Score(g.nameFeatures(h, true)) > 0:
+	case l.upos == "NOUN" && g.isName(h, names):
 		l.spelled, l.upos = text.Capitalise(l.spelled), "PROPN"
 	case strings.HasPrefix(h.forms[0].tags[0], "AU") && !g.isCommonNoun(h):
 		l.spelled = text.Capitalise(l.spelled)
 	}
 	return []lexeme{l}
+}
+
+func (g *grower) isName(h *hypothesis, names linear.Model) bool {
+	score := names.Score(g.nameFeatures(h, true))
+	if g.capitalShare(h.attested()...) == 0 {
+		score += rareNameBias
+	}
+	return score > 0
+}
+
+// dropNegatives drops the grown lexemes that are another one with ne- or nej-.
+func dropNegatives(lexemes []lexeme) []lexeme {
+	isLexeme := map[lexemeKey]bool{}
+	for _, l := range lexemes {
+		isLexeme[lexemeKey{l.lemma, l.upos}] = true
+	}
+	return slices.DeleteFunc(lexemes, func(l lexeme) bool {
+		positive, negative := strings.CutPrefix(l.lemma, "ne")
+		return negative && l.paradigm.upos != "NOUN" && !l.seen.inTreebank() &&
+			(isLexeme[lexemeKey{positive, l.upos}] || strings.HasPrefix(positive, "j") && strings.HasSuffix(positive, "ší"))
+	})
 }
 
 // isCommonNoun reports whether the corpus mostly has a possessive in lower case.

@@ -51,13 +51,20 @@ func matches(paradigms []*paradigm, word string) (found []match) {
 	return found
 }
 
-// hypotheses returns the ways to inflect word. Of one UPOS, the first irregular
-// paradigm that fits is the only one.
+// hypotheses returns the ways to inflect word. Of one UPOS, the irregular
+// paradigm that is best attested is the only one.
 func (g *grower) hypotheses(word string) (all []hypothesis) {
-	var found []match
+	indexOf := func(hypotheses []hypothesis, upos string) int {
+		return slices.IndexFunc(hypotheses, func(h hypothesis) bool { return h.paradigm.upos == upos })
+	}
 	for _, m := range matches(g.irregularFor(word), word) {
-		if !slices.ContainsFunc(found, func(f match) bool { return f.paradigm.upos == m.paradigm.upos }) {
-			found = append(found, m)
+		h, ok := g.hypothesis(word, word[:len(word)-m.cut], m.paradigm)
+		switch i := indexOf(all, m.paradigm.upos); {
+		case !ok:
+		case i < 0:
+			all = append(all, h)
+		case len(h.attested()) > len(all[i].attested()):
+			all[i] = h
 		}
 	}
 	_, end := lastLetters(word, 5)
@@ -66,13 +73,11 @@ func (g *grower) hypotheses(word string) (all []hypothesis) {
 		regular = matches(g.paradigms, end)
 		g.byEnding[end] = regular
 	}
-	irregular := len(found)
+	irregular := len(all)
 	for _, m := range regular {
-		if !slices.ContainsFunc(found[:irregular], func(f match) bool { return f.paradigm.upos == m.paradigm.upos }) {
-			found = append(found, m)
+		if indexOf(all[:irregular], m.paradigm.upos) >= 0 {
+			continue
 		}
-	}
-	for _, m := range found {
 		if h, ok := g.hypothesis(word, word[:len(word)-m.cut], m.paradigm); ok {
 			all = append(all, h)
 		}

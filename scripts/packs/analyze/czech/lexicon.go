@@ -129,6 +129,12 @@ func (x *Lexicon) cells(l *lexeme) (forms []form) {
 		if l.upos == "PROPN" && f.tags[0][2] != 'M' && place[0] == 'P' && l.forms[0].tags[0][3] == 'S' && x.nameType(l.spelled, f.tags[0]) == "Geo" {
 			continue
 		}
+		if l.upos == "PROPN" && (place == "P1" || place == "P5") && f.tags[0][2] == 'M' && x.nameType(l.spelled, f.tags[0]) != "Nat" {
+			// The names of people take -ové where common nouns take -i.
+			if i := slices.IndexFunc(l.forms, func(g form) bool { return strings.HasSuffix(g.text, "ovi") }); i >= 0 {
+				f.text, f.variant = strings.TrimSuffix(l.forms[i].text, "i")+"é", '-'
+			}
+		}
 		if l.seen != nil && l.paradigm.id >= 0 {
 			listed := l.seen.table[place]
 			if listed != "" && !slices.ContainsFunc(l.forms, func(g form) bool { return g.place == f.place && g.text == listed }) {

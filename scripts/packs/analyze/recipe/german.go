@@ -19,11 +19,16 @@ import (
 var germanClosed string
 
 func loadGerman(f *folder) Input {
-	tagged, chat := f.treebank("de_gsd/train"), f.treebank("de_empirist/train")
+	tagged, partial, chat := f.treebank("de_gsd/train"), f.treebank("de_gsd/train-lemma-upos"), f.treebank("de_empirist/train")
 	g := &german{zipfs: f.zipfs(), genders: map[string]string{}, isName: map[string]bool{}, isLemma: map[string]bool{}, isTagged: map[string]bool{}}
 	g.readMorphy(f.rows("inflection/german_morphy/tagsets.tsv.gz"), f.rows("inflection/german_morphy/forms.tsv.xz"))
 	g.uniMorph = f.rows("inflection/unimorph/deu.tsv.gz")
 	g.conform(tagged)
+	for _, s := range partial {
+		if w := &s.Words[0]; w.Lemma == "Sie" {
+			w.Lemma = "sie"
+		}
+	}
 	for _, s := range chat {
 		for i := range s.Words {
 			// Of this corpus's conventions only those for open classes are GSD's.
@@ -35,10 +40,10 @@ func loadGerman(f *folder) Input {
 	}
 	return Input{
 		Data: train.Data{
-			Sentences: slices.Concat(tagged, f.treebank("de_gsd/train-lemma-upos"), chat),
+			Sentences: slices.Concat(tagged, partial, chat),
 			Lexicons:  []train.Lexicon{closedClasses(germanClosed), g.eachMorphy, g.eachUniMorph},
 		},
-		Config:  train.Config{Respellings: [][2]string{{"ss", "ß"}, {"ß", "ss"}, {"ae", "ä"}, {"oe", "ö"}, {"ue", "ü"}}},
+		Config:  train.Config{MaxRanked: 30_000, Respellings: [][2]string{{"ss", "ß"}, {"ß", "ss"}, {"ae", "ä"}, {"oe", "ö"}, {"ue", "ü"}}},
 		Credits: []morph.Credit{dataset.GermanGSD, dataset.GermanEmpiriST, dataset.Morphy, dataset.UniMorph, dataset.Wordfreq, dataset.Corpora, dataset.ModelLabelled},
 	}
 }
@@ -160,14 +165,24 @@ func (g *german) headGender(lemma string) (gender string) {
 }
 
 // conform brings the train file, whose tags were restored by rule, closer to
-// GSD itself, where a name that is a common noun has XPOS NN.
+// GSD itself: there, for one, a name that is a common noun has XPOS NN.
 func (g *german) conform(sentences []conllu.Sentence) {
 	for _, s := range sentences {
 		for i := range s.Words {
 			w := &s.Words[i]
 			g.isTagged[text.Key(w.Form)] = true
-			if w.UPOS == "PROPN" && w.XPOS == "NE" && w.Feats != "" && !g.isName[w.Lemma] && g.headGender(w.Lemma) != "" {
+			switch {
+			case w.UPOS == "PROPN" && w.XPOS == "NE" && w.Feats != "" && !g.isName[w.Lemma] && g.headGender(w.Lemma) != "":
 				w.XPOS = "NN"
+			case w.Lemma == "als" && w.UPOS == "ADP":
+				w.XPOS = "KOKOM"
+			case w.XPOS == "PTKZU" && i+1 < len(s.Words) && !strings.HasPrefix(s.Words[i+1].XPOS, "V") && s.Words[i+1].XPOS != "ADJA":
+				w.XPOS = "PTKA"
+			case w.Lemma == "Sie" && w.XPOS == "PPER" && (i == 0 || s.Words[i-1].UPOS == "PUNCT"):
+				w.Lemma = "sie"
+			case w.Lemma == "Sie" && w.XPOS == "PPER":
+				value, _ := conllu.Attribute(w.Feats, "Case")
+				w.Feats = "Case=" + cmp.Or(value, "Nom") + "|Person=2|Polite=Form|PronType=Prs"
 			}
 		}
 	}
