@@ -3,6 +3,7 @@ package main
 import (
 	"github.com/spf13/cobra"
 
+	"github.com/stemma-nlp/stemma/internal/conllu"
 	"github.com/stemma-nlp/stemma/morph"
 )
 
@@ -32,6 +33,17 @@ The columns are word, lemma, upos, xpos, feats, probability and source.`,
 				r.probability(reading.Probability)
 				r.text("source", string(reading.Source))
 			},
+			tabbedRows: appendReadingRows,
 		},
 	})
+}
+
+func appendReadingRows(data []byte, word *string, readings []morph.Reading) []byte {
+	for i := range readings {
+		r := &readings[i]
+		data = append(append(data, *word...), '\t')
+		data = append(conllu.AppendTags(data, r.Lemma, r.UPOS, r.XPOS, r.Feats), '\t')
+		data = append(append(appendProbability(data, r.Probability), r.Source...), '\n')
+	}
+	return data
 }

@@ -120,19 +120,29 @@ func (t wordTask[I, C]) answer(ctx context.Context, m morph.Morphology, opts mor
 			b.refuse(i, err)
 		}
 	}
-	results, err := t.call(m, ctx, opts, items)
-	if err != nil {
-		return answers{}, err
-	}
-	for i, fault := range b.faults {
-		results[i] = morph.Result[C]{Err: fault}
-	}
 	a := answers{rows: newRows(f), lastFilled: b.lastFilled()}
-	for i := range items {
-		t.add(a.rows, &items[i], &results[i])
-		if err := results[i].Err; err != nil {
-			a.refusals = append(a.refusals, refusal{b.first + i, err.Error()})
+	add := func(i int, result *morph.Result[C]) {
+		if fault := b.faults[i]; fault != nil {
+			result = &morph.Result[C]{Err: fault}
+		}
+		t.add(a.rows, &items[i], result)
+		if result.Err != nil {
+			a.refusals = append(a.refusals, refusal{b.first + i, result.Err.Error()})
 		}
 	}
-	return a, nil
+	if engine, ok := m.(visitor[I, C]); ok {
+		err := engine.AnalyzeEach(ctx, opts, items, add)
+		return a, err
+	}
+	results, err := t.call(m, ctx, opts, items)
+	for i := range results {
+		add(i, &results[i])
+	}
+	return a, err
+}
+
+// A visitor hands over each result without allocating it. Only the engine in
+// process is one, and only for the items and candidates of Analyze.
+type visitor[I, C any] interface {
+	AnalyzeEach(context.Context, morph.Options, []I, func(int, *morph.Result[C])) error
 }

@@ -40,6 +40,9 @@ type layout[I, C any] struct {
 	item func(r *rows, item *I, c *C)
 	// candidate adds the fields of one answer.
 	candidate func(r *rows, c *C)
+	// tabbedRows, which may be nil, adds the same rows as item and candidate do
+	// for an item that has candidates, but faster.
+	tabbedRows func(data []byte, item *I, candidates []C) []byte
 	// grid draws each item's answer in place of the table, if the flag useGrid
 	// is set. Both may be nil.
 	grid    func(r *rows, item *I, candidates []C)
@@ -54,6 +57,10 @@ func (l *layout[I, C]) add(r *rows, item *I, result *morph.Result[C]) {
 	}
 	if l.drawsGrid(r.format) {
 		l.grid(r, item, result.Candidates)
+		return
+	}
+	if l.tabbedRows != nil && len(result.Candidates) > 0 {
+		r.data = l.tabbedRows(r.data, item, result.Candidates)
 		return
 	}
 	for i := range result.Candidates {
@@ -185,15 +192,20 @@ func (r *rows) probability(p float32) {
 	const name = "probability"
 	switch r.mode {
 	case tabbed:
-		n := min(uint32(float64(float64(p)*1e4)+0.5), 10000)
-		high, low := twoDigits[n/100%100], twoDigits[n%100]
-		r.data = append(r.data, '0'+byte(n/10000), '.', high[0], high[1], low[0], low[1], '\t')
+		r.data = appendProbability(r.data, p)
 	case members:
 		r.member(name)
 		r.data = append(strconv.AppendFloat(r.data, float64(p), 'g', -1, 32), ',')
 	default:
 		r.text(name, "")
 	}
+}
+
+// appendProbability appends p and a tab.
+func appendProbability(data []byte, p float32) []byte {
+	n := min(uint32(float64(float64(p)*1e4)+0.5), 10000)
+	high, low := twoDigits[n/100%100], twoDigits[n%100]
+	return append(data, '0'+byte(n/10000), '.', high[0], high[1], low[0], low[1], '\t')
 }
 
 var twoDigits = func() (digits [100][2]byte) {

@@ -21,7 +21,7 @@ type word struct {
 }
 
 // knownGuesses is how many guesses an ending adds to a word of the lexicon.
-const knownGuesses = 8
+const knownGuesses = 5
 
 // propose collects the candidate readings of form: at least one.
 func (w *Workspace) propose(form string) {

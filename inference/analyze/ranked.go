@@ -43,6 +43,30 @@ func locate(form string, slots int) (slot int, mark uint64) {
 	return int(first), h >> listBits
 }
 
+// prefetch reads, for each form, the slot and then the list that it likely
+// has. No read waits for another form's. The results only keep the reads alive.
+func (t *Ranked) prefetch(results []uint64, forms []string) []uint64 {
+	if len(t.slots) == 0 {
+		return results
+	}
+	for _, form := range forms {
+		first, _ := locate(form, len(t.slots))
+		results = append(results, uint64(first))
+	}
+	for i, first := range results {
+		results[i] = t.slots[first]
+	}
+	for i, slot := range results {
+		if list := t.lists.List(int(slot & (1<<listBits - 1))); len(list) > 0 {
+			results[i] = uint64(list[0])
+		}
+	}
+	for i, entry := range results {
+		results[i] = uint64(t.lists.Item(uint32(entry)).Analysis)
+	}
+	return results
+}
+
 func (t *Ranked) append(dst []Reading, form string) []Reading {
 	first, mark := locate(form, len(t.slots))
 	for _, slot := range t.slots[first:min(first+maxProbes, len(t.slots))] {
@@ -68,7 +92,7 @@ func (t *Ranked) append(dst []Reading, form string) []Reading {
 // first. It leaves out the few that do not fit it, which Analyze works out anew.
 func (w *Workspace) WriteRanked(out *flat.Writer, forms []string) {
 	forms = forms[:min(len(forms), 1<<listBits-1)]
-	slots := make([]uint64, len(forms)*5/4)
+	slots := make([]uint64, len(forms)*4/3)
 	var lists wordform.TableBuilder
 	var readings []Reading
 	var items []wordform.Item

@@ -1,7 +1,6 @@
 package analyze
 
 import (
-	"cmp"
 	"slices"
 
 	"github.com/stemma-nlp/stemma/internal/linear"
@@ -36,6 +35,7 @@ type Workspace struct {
 	items, attested []wordform.Item
 	choice          linear.Choice
 	scores          []float32
+	order           []uint64
 }
 
 // NewWorkspace returns a workspace for one goroutine.
@@ -49,27 +49,33 @@ func (w *Workspace) Analyze(dst []Reading, form string) []Reading {
 	}
 	w.scores = w.Ranker.Scores(w.scores[:0], w.Describe(form))
 	linear.Softmax(w.scores)
-	start, best := len(dst), slices.Max(w.scores[:len(w.candidates)])
+	// Each number has a candidate's chance, inverted, above its index.
+	w.order = w.order[:0]
+	best := slices.Max(w.scores[:len(w.candidates)])
 	for i := range w.candidates {
-		r := w.candidates[i].Reading
-		if p := w.scores[i]; p >= Floor || r.Source.InDictionary() || !(p < best) {
-			r.Probability = wordform.NewChance(p).Probability()
-			dst = append(dst, r)
+		if p := w.scores[i]; p >= Floor || w.candidates[i].Source.InDictionary() || p >= best {
+			w.order = append(w.order, uint64(^wordform.NewChance(p))<<32|uint64(i))
 		}
 	}
-	readings := dst[start:]
-	slices.SortStableFunc(readings, func(a, b Reading) int { return cmp.Compare(b.Probability, a.Probability) })
-	guesses := 0
-	readings = slices.DeleteFunc(readings, func(r Reading) bool {
+	slices.Sort(w.order)
+	start, guesses := len(dst), 0
+	for _, n := range w.order {
+		r := w.candidates[uint32(n)].Reading
 		if !r.Source.InDictionary() {
-			guesses++
-			return guesses > maxGuesses
+			if guesses++; guesses > maxGuesses {
+				continue
+			}
 		}
-		return false
-	})
-	renumberLemmas(readings)
-	return dst[:start+len(readings)]
+		r.Probability = (^wordform.Chance(n >> 32)).Probability()
+		dst = append(dst, r)
+	}
+	renumberLemmas(dst[start:])
+	return dst
 }
+
+// Prefetch speeds up the analysis of forms, by having the processor fetch what
+// they need from memory all at once.
+func (w *Workspace) Prefetch(forms []string) { w.order = w.Ranked.prefetch(w.order[:0], forms) }
 
 // renumberLemmas numbers the lemmas in the order of their first readings.
 func renumberLemmas(readings []Reading) {

@@ -93,10 +93,15 @@ type Chance uint8
 
 const stepsPerLogit = 12
 
-// NewChance rounds a probability.
-func NewChance(p float32) Chance {
-	logit := math.Log(float64(p)) - math.Log1p(-float64(min(p, 1)))
-	return Chance(min(max(math.Round(logit*stepsPerLogit)+128, 0), 255))
+// NewChance rounds a probability down, so that the chances of rivals never add
+// up to more than 1.
+func NewChance(p float32) (c Chance) {
+	for step := Chance(128); step > 0; step /= 2 {
+		if probabilities[c+step] <= p {
+			c += step
+		}
+	}
+	return c
 }
 
 var probabilities = func() (table [256]float32) {

@@ -33,7 +33,7 @@ type example struct {
 // trainRanker fits the ranker of a. It calls step after each fold and epoch.
 func trainRanker(a *analyze.Analyzer, sentences []conllu.Sentence, seed uint64, step func()) linear.Model {
 	examples := jackknife(a, sentences, rand.New(rand.NewPCG(seed, 0)), step)
-	trainer := linear.NewTrainer(linear.Config{Bits: 19, Rate: 0.15, Damping: 1})
+	trainer := linear.NewTrainer(linear.Config{Bits: 18, Rate: 0.15, Damping: 1})
 	var right []int
 	seen := 0
 	for _, i := range linear.Shuffled(len(examples), epochs, seed) {

@@ -121,12 +121,13 @@ func (x *Lexicon) eachForm(l *lexeme, add func(train.Entry)) {
 	}
 }
 
-// cells returns the forms of l, with UniMorph's where it has one that the
-// paradigm lacks, and without a plural for the name of a place.
+// cells returns the forms of l, with UniMorph's where it has one that is
+// attested and that the paradigm lacks.
 func (x *Lexicon) cells(l *lexeme) (forms []form) {
+	number := x.onlyNumber(l)
 	for _, f := range l.forms {
 		place := f.tags[0][3:5]
-		if l.upos == "PROPN" && f.tags[0][2] != 'M' && place[0] == 'P' && l.forms[0].tags[0][3] == 'S' && x.nameType(l.spelled, f.tags[0]) == "Geo" {
+		if number != 0 && place[0] != number {
 			continue
 		}
 		if l.upos == "PROPN" && (place == "P1" || place == "P5") && f.tags[0][2] == 'M' && x.nameType(l.spelled, f.tags[0]) != "Nat" {
@@ -137,7 +138,7 @@ func (x *Lexicon) cells(l *lexeme) (forms []form) {
 		}
 		if l.seen != nil && l.paradigm.id >= 0 {
 			listed := l.seen.table[place]
-			if listed != "" && !slices.ContainsFunc(l.forms, func(g form) bool { return g.place == f.place && g.text == listed }) {
+			if x.zipf[listed] > 0 && !slices.ContainsFunc(l.forms, func(g form) bool { return g.place == f.place && g.text == listed }) {
 				if len(forms) == 0 || forms[len(forms)-1].place != f.place {
 					forms = append(forms, form{text: listed, tags: f.tags, place: f.place, variant: '-'})
 				}
@@ -149,6 +150,25 @@ func (x *Lexicon) cells(l *lexeme) (forms []form) {
 		forms = append(forms, f)
 	}
 	return forms
+}
+
+// onlyNumber returns S or P for the name of a place, which has one number, and
+// else 0. Its locative tells Pardubice from Roudnice.
+func (x *Lexicon) onlyNumber(l *lexeme) byte {
+	first := l.forms[0].tags[0]
+	if l.upos != "PROPN" || first[2] == 'M' || first[3] == 'P' || x.nameType(l.spelled, first) != "Geo" {
+		return 0
+	}
+	in := func(place string) form {
+		if i := slices.IndexFunc(l.forms, func(f form) bool { return f.tags[0][3:5] == place }); i >= 0 {
+			return l.forms[i]
+		}
+		return form{}
+	}
+	if in("P1").text == l.lemma && in("P6").zipf > in("S6").zipf {
+		return 'P'
+	}
+	return 'S'
 }
 
 func (g *grammar) nameType(lemma, xpos string) string {

@@ -148,8 +148,12 @@ var englishTags = map[string][][]analyze.Tag{
 	},
 }
 
-// commonLevel is the SCOWL level of a usual spelling dictionary.
-const commonLevel = 60
+const (
+	// commonLevel is the SCOWL level of a usual spelling dictionary.
+	commonLevel = 60
+	// A comparative further below its adjective on the Zipf scale is not in use.
+	rareFormGap = 3
+)
 
 func (e *english) isCommon(form string) bool {
 	return e.levels[form] > 0 && e.levels[form] <= commonLevel
@@ -216,7 +220,7 @@ func (e *english) entries(lemma, upos string) (entries []train.Entry) {
 	for i, forms := range append([][]string{{lemma}}, slots[:min(len(slots), len(tags)-1)]...) {
 		for _, form := range forms {
 			// Nouns and verbs get all their forms, the others those in use.
-			if i > 0 && upos != "NOUN" && upos != "VERB" && (e.of(form) == 0 || e.levels[form] == 0) {
+			if i > 0 && upos != "NOUN" && upos != "VERB" && (e.of(form) < max(e.of(lemma)-rareFormGap, 1) || e.levels[form] == 0) {
 				continue
 			}
 			for _, tag := range tags[i] {

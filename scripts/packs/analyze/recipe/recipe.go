@@ -101,7 +101,7 @@ func (f *folder) countCapitals(name string) map[string][2]int {
 
 // frequentWords of the frequency list are enough to fill the table of forms
 // that are ranked ahead of time.
-const frequentWords = 100_000
+const frequentWords = 200_000
 
 // frequentForms returns the words of the frequency list, each in lower case and
 // capitalised, in the order of their estimated frequencies.
