@@ -86,7 +86,7 @@ func (w *Workspace) describe() {
 	key, word := view(w.key), &w.word
 	listed, capital := flag(word.class != 0), int(word.capital)
 	// state says how well the form is known.
-	state := listed | magnitude(word.count, 5)<<1 | flag(word.all > word.count)<<4 | flag(word.shape != wordform.Word)<<5
+	state := listed | magnitude(word.count, 5)<<1 | flag(word.all > word.count)<<4 | int(word.shape)<<5
 	endings := [...]linear.Feature{featEnding.Text(ending(key, 1)), featEnding.Text(ending(key, 2)), featEnding.Text(ending(key, 3))}
 	if word.shape != wordform.Word {
 		endings[2] = outline(key)

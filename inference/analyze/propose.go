@@ -33,11 +33,11 @@ func (w *Workspace) propose(form string) {
 	w.proposeListed()
 	w.proposeAttested()
 	known := len(w.candidates)
+	if w.word.all == 0 && w.word.shape == wordform.Word {
+		w.proposeRespelled()
+	}
 	if w.word.class == 0 {
 		if w.word.shape == wordform.Word {
-			if w.word.all == 0 {
-				w.proposeRespelled()
-			}
 			w.proposeHeads()
 		}
 		w.proposeGuesses(&w.Lexicon, 0, math.MaxInt)
@@ -187,7 +187,7 @@ func (w *Workspace) proposeSiblings(n int) {
 	}
 }
 
-// mainDictionary is where the heads of compounds and respellings are sought.
+// mainDictionary is where the heads of compounds are sought.
 func (a *Analyzer) mainDictionary() *wordform.Dictionary {
 	if a.Lexicon.Dictionary.Words.Len() > 0 {
 		return &a.Lexicon.Dictionary

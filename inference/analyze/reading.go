@@ -52,6 +52,8 @@ type Route struct {
 	// head is the offset in the form's key from which the script applies.
 	head   uint16
 	Casing wordform.Casing
+	// inCorpus says which dictionary numbers the respelled word.
+	inCorpus bool
 }
 
 // Public returns r, whose lemma is given, in the vocabulary of the API.
@@ -86,7 +88,11 @@ func (w *Workspace) setForm(form string) {
 func (w *Workspace) appendLemmaKey(dst []byte, route Route) ([]byte, bool) {
 	key := view(w.key)
 	if route.respelled != 0 {
-		w.respelled = w.mainDictionary().Words.AppendWord(w.respelled[:0], int(route.respelled-1))
+		d := &w.Lexicon.Dictionary
+		if route.inCorpus {
+			d = &w.Corpus.Dictionary
+		}
+		w.respelled = d.Words.AppendWord(w.respelled[:0], int(route.respelled-1))
 		key = view(w.respelled)
 	}
 	head := min(int(route.head), len(key))

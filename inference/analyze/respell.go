@@ -1,7 +1,9 @@
 package analyze
 
 import (
+	"slices"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/stemma-nlp/stemma/internal/trie"
 	"github.com/stemma-nlp/stemma/internal/wordform"
@@ -19,9 +21,14 @@ func (w *Workspace) proposeRespelled() {
 	if len(w.key) > maxRespelledBytes {
 		return
 	}
-	d := w.mainDictionary()
-	steps := maxRespellSteps
-	w.respell(d, d.Words.Root(), view(w.key), false, &steps)
+	// Whoever types one accent in a word of the lexicon has typed them all.
+	if w.word.class != 0 && slices.Max(w.key) >= utf8.RuneSelf {
+		return
+	}
+	for _, d := range [...]*wordform.Dictionary{&w.Lexicon.Dictionary, &w.Corpus.Dictionary} {
+		steps := maxRespellSteps
+		w.respell(d, d.Words.Root(), view(w.key), false, &steps)
+	}
 }
 
 func (w *Workspace) respell(d *wordform.Dictionary, s trie.State, rest string, changed bool, steps *int) {
@@ -48,7 +55,7 @@ func (w *Workspace) respell(d *wordform.Dictionary, s trie.State, rest string, c
 	w.items = d.Analyses(w.items[:0], id)
 	for _, item := range w.items {
 		route, tag := routeOf(item.Analysis), item.Analysis.Tag()
-		route.respelled = uint32(id) + 1
+		route.respelled, route.inCorpus = uint32(id)+1, d == &w.Corpus.Dictionary
 		if l := w.lemmaOf(route); l >= 0 && !w.lemmas[l].hidden && !w.Traits(tag).Partial {
 			w.add(tag, l, Respelled, fromRespelling)
 		}

@@ -3,11 +3,11 @@
 package analyze
 
 import (
-	"math"
 	"slices"
 
 	"github.com/stemma-nlp/stemma/inference/analyze"
 	"github.com/stemma-nlp/stemma/internal/conllu"
+	"github.com/stemma-nlp/stemma/internal/eval"
 	"github.com/stemma-nlp/stemma/internal/text"
 	"github.com/stemma-nlp/stemma/morph"
 )
@@ -40,13 +40,12 @@ type Score struct {
 	Exact float64
 	// First is Coverage by the first suggestion alone.
 	First float64
-	// CalibrationError is the mean gap between the first suggestion's probability
-	// and how often it is exactly right, over ten bands of probability.
+	// CalibrationError is that of the first suggestion's being exactly right.
 	CalibrationError float64
 }
 
-// Covers reports whether r counts towards the coverage of gold.
-func Covers(r morph.Reading, gold conllu.Word) bool {
+// covers reports whether r counts towards the coverage of gold.
+func covers(r morph.Reading, gold conllu.Word) bool {
 	sameTag := r.XPOS == gold.XPOS
 	if gold.XPOS == "" {
 		sameTag = r.UPOS == gold.UPOS && r.Feats == gold.Feats
@@ -78,7 +77,7 @@ func Measure(suggest Suggester, words []conllu.Word) Score {
 	if len(words) == 0 {
 		return s
 	}
-	var gaps [11]float64
+	var calibration eval.Calibration
 	unit := 100 / float64(len(words))
 	for _, gold := range words {
 		readings := suggest(gold.Form)
@@ -86,24 +85,18 @@ func Measure(suggest Suggester, words []conllu.Word) Score {
 			continue
 		}
 		s.Suggestions += float64(len(readings)) / float64(len(words))
-		if i := slices.IndexFunc(readings, func(r morph.Reading) bool { return Covers(r, gold) }); i >= 0 {
+		if i := slices.IndexFunc(readings, func(r morph.Reading) bool { return covers(r, gold) }); i >= 0 {
 			s.Coverage += unit
 			if i == 0 {
 				s.First += unit
 			}
 		}
-		band := &gaps[int(readings[0].Probability*10)]
-		*band += float64(readings[0].Probability)
-		if i := slices.IndexFunc(readings, func(r morph.Reading) bool { return matches(r, gold) }); i >= 0 {
+		if slices.ContainsFunc(readings, func(r morph.Reading) bool { return matches(r, gold) }) {
 			s.Exact += unit
-			if i == 0 {
-				*band--
-			}
 		}
+		calibration.Add(readings[0].Probability, matches(readings[0], gold))
 	}
-	for _, gap := range gaps {
-		s.CalibrationError += math.Abs(gap) * unit
-	}
+	s.CalibrationError = 100 * calibration.Expected()
 	return s
 }
 

@@ -3,6 +3,7 @@ package analyze
 import (
 	"errors"
 	"fmt"
+	"io"
 	"slices"
 	"strconv"
 	"strings"
@@ -31,10 +32,7 @@ func DictionaryFile(path string, treebank []conllu.Sentence) Lexicon {
 				{Name: "feats", Aliases: []string{"features"}, Optional: true, Valid: validFeats},
 				{Name: "frequency", Aliases: []string{"count", "freq"}, Optional: true, Valid: validFrequency},
 			},
-		}
-		var err error
-		if format.Orders, err = columnOrder(path, tags); err != nil {
-			return err
+			Orders: columnOrder(path, tags),
 		}
 		return table.Read(path, format, func(row table.Row) error {
 			f := row.Fields
@@ -44,6 +42,7 @@ func DictionaryFile(path string, treebank []conllu.Sentence) Lexicon {
 			if e.Tag.UPOS == "" {
 				e.Lemma, aspect = splitPragueLemma(e.Lemma)
 			}
+			var err error
 			if e.Tag, err = tags.complete(e.Tag, e.Lemma, aspect); err != nil {
 				return err
 			}
@@ -58,11 +57,11 @@ const orderSampleRows = 200
 
 // columnOrder finds the order of a file that has no header from the column in
 // which the tags are.
-func columnOrder(path string, tags *tagset) ([][]string, error) {
+func columnOrder(path string, tags *tagset) [][]string {
 	var second, third, universal, rows int
-	enough := errors.New("enough rows")
-	format := table.Format{Columns: []table.Column{{Name: "1"}, {Name: "2", Optional: true}, {Name: "3", Optional: true}}, Ragged: true}
-	err := table.Read(path, format, func(row table.Row) error {
+	format := table.Format{Columns: []table.Column{{Name: "first"}, {Name: "second"}, {Name: "third"}}, Ragged: true}
+	// The reading proper reports any fault, in its own terms.
+	_ = table.Read(path, format, func(row table.Row) error {
 		switch {
 		case slices.Contains(universalTags, strings.ToUpper(row.Fields[2])) && !tags.knows(row.Fields[1]):
 			universal++
@@ -72,19 +71,17 @@ func columnOrder(path string, tags *tagset) ([][]string, error) {
 			third++
 		}
 		if rows++; rows == orderSampleRows {
-			return enough
+			return io.EOF
 		}
 		return nil
 	})
 	switch {
-	case err != nil && !errors.Is(err, enough):
-		return nil, err
 	case second > max(third, universal):
-		return [][]string{{"lemma", "xpos", "form"}}, nil
+		return [][]string{{"lemma", "xpos", "form"}}
 	case third > universal:
-		return [][]string{{"form", "lemma", "xpos"}}, nil
+		return [][]string{{"form", "lemma", "xpos"}}
 	}
-	return nil, nil
+	return nil
 }
 
 func known(column string) string {

@@ -8,6 +8,7 @@ import (
 	"github.com/stemma-nlp/stemma/internal/conllu"
 	"github.com/stemma-nlp/stemma/internal/linear"
 	"github.com/stemma-nlp/stemma/internal/text"
+	"github.com/stemma-nlp/stemma/internal/wordform"
 )
 
 const (
@@ -22,6 +23,9 @@ const (
 	// One word in variantOneIn is also shown in each way that people vary their
 	// typing and treebanks seldom do: without diacritics, in capitals, in lower case.
 	variantOneIn = 50
+	// The lexicon's tokens that are not words are shown otherShapeRepeats times,
+	// up to maxOtherShapes examples.
+	otherShapeRepeats, maxOtherShapes = 10, 2000
 )
 
 // An example is a token and the analyser that has not seen it.
@@ -32,7 +36,7 @@ type example struct {
 
 // trainRanker fits the ranker of a. It calls step after each fold and epoch.
 func trainRanker(a *analyze.Analyzer, sentences []conllu.Sentence, seed uint64, step func()) linear.Model {
-	examples := jackknife(a, sentences, rand.New(rand.NewPCG(seed, 0)), step)
+	examples := append(jackknife(a, sentences, rand.New(rand.NewPCG(seed, 0)), step), otherShapes(a)...)
 	trainer := linear.NewTrainer(linear.Config{Bits: 18, Rate: 0.15, Damping: 1})
 	var right []int
 	seen := 0
@@ -83,8 +87,8 @@ func jackknife(a *analyze.Analyzer, sentences []conllu.Sentence, random *rand.Ra
 			variant := t
 			switch random.IntN(variantOneIn) {
 			case 0:
-				// A bare spelling that is itself a word would only teach noise.
-				if bare := plain.Replace(t.form); !isWord(a, bare) {
+				// A bare spelling that is itself in use would only teach noise.
+				if bare := plain.Replace(t.form); !isAttested(a, bare) {
 					variant.form = bare
 				}
 			case 1:
@@ -101,8 +105,29 @@ func jackknife(a *analyze.Analyzer, sentences []conllu.Sentence, random *rand.Ra
 	return examples
 }
 
-func isWord(a *analyze.Analyzer, form string) bool {
-	_, listed := a.Lexicon.Dictionary.Words.Find(text.Key(form))
-	_, attested := a.Corpus.Dictionary.Words.Find(text.Key(form))
-	return listed || attested
+func isAttested(a *analyze.Analyzer, form string) bool {
+	_, ok := a.Corpus.Dictionary.Words.Find(text.Key(form))
+	return ok
+}
+
+// otherShapes returns examples of the lexicon's numbers, emoji, addresses and
+// signs, which an old treebank lacks: each as a known and as an unknown token.
+func otherShapes(a *analyze.Analyzer) (examples []example) {
+	hiding := *a
+	hiding.Hidden = map[string]bool{}
+	workspaces := [...]*analyze.Workspace{a.NewWorkspace(), hiding.NewWorkspace()}
+	for key, items := range a.Lexicon.Dictionary.Forms() {
+		if len(examples) >= maxOtherShapes {
+			break
+		}
+		if wordform.ShapeOf(key) == wordform.Word || isAttested(a, key) || items[0].Analysis.Script() != 0 {
+			continue
+		}
+		hiding.Hidden[key] = true
+		form := items[0].Analysis.Casing().Apply(key)
+		for i := range otherShapeRepeats {
+			examples = append(examples, example{token{form: form, lemma: form, tag: a.Tag(items[0].Analysis.Tag())}, workspaces[i%2]})
+		}
+	}
+	return examples
 }

@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/stemma-nlp/stemma/inference/analyze"
 	"github.com/stemma-nlp/stemma/internal/conllu"
@@ -22,13 +23,15 @@ type tagset struct {
 	// xposOf counts the XPOS tags of each UPOS and features.
 	xposOf map[analyze.Tag]map[string]int
 	// width is the length of all tags if they are positional, or else 0.
-	width     int
+	width int
+	// positions has for each feature the position that gives it.
+	positions map[string]int
 	completed map[completion]analyze.Tag
 }
 
 type completion struct {
 	tag     analyze.Tag
-	capital bool
+	capital int
 	aspect  string
 }
 
@@ -50,7 +53,10 @@ const (
 )
 
 func newTagset(treebank []conllu.Sentence) *tagset {
-	s := &tagset{profiles: map[string]*profile{}, xposOf: map[analyze.Tag]map[string]int{}, completed: map[completion]analyze.Tag{}}
+	s := &tagset{
+		positions: map[string]int{},
+		profiles:  map[string]*profile{}, xposOf: map[analyze.Tag]map[string]int{}, completed: map[completion]analyze.Tag{},
+	}
 	seen, widths := map[token]bool{}, map[int]bool{}
 	for t := range tokens(treebank, true) {
 		if t.form = ""; !t.partial {
@@ -68,18 +74,19 @@ func newTagset(treebank []conllu.Sentence) *tagset {
 		s.xposOf[universal][t.tag.XPOS]++
 		s.note("="+t.tag.XPOS, t)
 		for i := range s.width {
-			for _, key := range positionKeys(t.tag.XPOS, i) {
-				s.note(key, t)
-			}
+			key := positionKey(i, t.tag.XPOS[i])
+			s.note(key, t)
+			s.note(t.tag.XPOS[:classPositions]+key, t)
 		}
 	}
+	s.findPositions()
 	return s
 }
 
-// positionKeys name a position's value within its word class, and in any.
-func positionKeys(xpos string, i int) [2]string {
-	anyClass := strconv.Itoa(i) + ":" + xpos[i:i+1]
-	return [2]string{xpos[:classPositions] + " " + anyClass, anyClass}
+// positionKey names the value of a position. After a word class, it names the
+// value within that class.
+func positionKey(position int, value byte) string {
+	return " " + strconv.Itoa(position) + ":" + string(rune(value))
 }
 
 func capitalIndex(lemma string) int {
@@ -102,58 +109,93 @@ func (s *tagset) note(key string, t token) {
 	}
 }
 
-// describing returns the profiles that speak for an XPOS: its own, or those of
-// its positions, the word class first.
-func (s *tagset) describing(xpos string) []*profile {
-	if p := s.profiles["="+xpos]; p != nil {
-		return []*profile{p}
-	}
-	if s.width == 0 || len(xpos) != s.width || s.profiles[positionKeys(xpos, 0)[1]] == nil {
-		return nil
-	}
-	var profiles []*profile
-	for i := range s.width {
-		keys := positionKeys(xpos, i)
-		if p := cmp.Or(s.profiles[keys[0]], s.profiles[keys[1]]); p != nil && xpos[i] != '-' {
-			profiles = append(profiles, p)
+// findPositions finds for each feature the position of the tags that predicts
+// best which value a word has, if any.
+func (s *tagset) findPositions() {
+	right := map[string][]int{}
+	for _, p := range s.profiles {
+		for feature := range p.features {
+			name, _, _ := strings.Cut(feature, "=")
+			right[name] = make([]int, s.width)
 		}
 	}
-	return profiles
+	for name, counts := range right {
+		for i := range counts {
+			for value := range byte(utf8.RuneSelf) {
+				if p := s.profiles[positionKey(i, value)]; p != nil {
+					_, most, all := p.commonestValue(name)
+					counts[i] += max(most, p.lemmas-all)
+				}
+			}
+		}
+		if s.positions[name] = 0; s.width > 0 {
+			s.positions[name] = slices.Index(counts, slices.Max(counts))
+		}
+	}
+}
+
+// commonestValue returns a feature's commonest value, how many lemmas have it,
+// and how many have any.
+func (p *profile) commonestValue(name string) (best string, most, all int) {
+	for feature, n := range p.features {
+		if value, ok := strings.CutPrefix(feature, name+"="); ok {
+			if all += n; n > most || n == most && value < best {
+				best, most = value, n
+			}
+		}
+	}
+	return best, most, all
+}
+
+// describing returns the profile that speaks for one position of an XPOS: that
+// of the whole tag if the treebank has it. It returns nil if there is none.
+func (s *tagset) describing(xpos string, position int) *profile {
+	if p := s.profiles["="+xpos]; p != nil || s.width == 0 || len(xpos) != s.width {
+		return p
+	}
+	key := positionKey(position, xpos[position])
+	return cmp.Or(s.profiles[xpos[:classPositions]+key], s.profiles[key])
 }
 
 // knows reports whether a text is an XPOS of the treebank, or is built like one.
-func (s *tagset) knows(xpos string) bool { return len(s.describing(xpos)) > 0 }
+func (s *tagset) knows(xpos string) bool { return s.describing(xpos, 0) != nil }
 
 // complete fills in the UPOS and features of a tag that has only an XPOS, or
 // the XPOS of one that has none.
 func (s *tagset) complete(tag analyze.Tag, lemma, aspect string) (analyze.Tag, error) {
-	if tag.UPOS != "" && tag.XPOS != "" {
-		return tag, nil
-	}
-	capital := capitalIndex(lemma)
-	if done, ok := s.completed[completion{tag, capital == 1, aspect}]; ok {
+	key := completion{tag, capitalIndex(lemma), aspect}
+	if done, ok := s.completed[key]; ok {
 		return done, nil
 	}
-	done := tag
-	switch profiles := s.describing(tag.XPOS); {
+	feats, err := morph.ParseFeatures(tag.Feats)
+	if err != nil {
+		return tag, err
+	}
+	switch p := s.describing(tag.XPOS, 0); {
 	case tag.UPOS != "":
-		done.XPOS = commonest(s.xposOf[tag])
+		tag.XPOS = cmp.Or(tag.XPOS, commonest(s.xposOf[analyze.Tag{UPOS: tag.UPOS, Feats: feats.String()}]))
 	case tag.XPOS == "":
 		return tag, errors.New("the row has no tag: want form, lemma and UPOS, or lemma, tag and form")
-	case len(profiles) == 0 && s.width > 0 && len(tag.XPOS) == s.width:
+	case p == nil && s.width > 0 && len(tag.XPOS) == s.width:
 		// A word class that the treebank lacks.
-		done.UPOS = "X"
-	case len(profiles) == 0:
+		tag.UPOS = "X"
+	case p == nil:
 		return tag, fmt.Errorf("the treebank lacks tag %.40q, so its UPOS is not known; give the columns form, lemma, UPOS, XPOS and features", tag.XPOS)
 	default:
-		done.UPOS = cmp.Or(commonest(profiles[0].upos[capital]), commonest(profiles[0].upos[1-capital]))
-		if done.UPOS == "NOUN" && capital == 1 && s.width > 0 {
-			done.UPOS = "PROPN"
+		tag.UPOS = cmp.Or(commonest(p.upos[key.capital]), commonest(p.upos[1-key.capital]))
+		if tag.UPOS == "NOUN" && key.capital == 1 && s.width > 0 {
+			tag.UPOS = "PROPN"
 		}
-		done.Feats = cmp.Or(tag.Feats, impliedFeats(profiles, aspect))
+		if len(feats) == 0 {
+			feats = s.impliedFeats(tag.XPOS)
+		}
+		if aspect != "" {
+			feats = feats.With("Aspect", aspect)
+		}
 	}
-	s.completed[completion{analyze.Tag{UPOS: strings.Clone(tag.UPOS), XPOS: strings.Clone(tag.XPOS), Feats: strings.Clone(tag.Feats)}, capital == 1, aspect}] = done
-	return done, nil
+	tag.Feats = feats.String()
+	s.completed[key] = tag
+	return tag, nil
 }
 
 func commonest(counts map[string]int) (best string) {
@@ -165,21 +207,14 @@ func commonest(counts map[string]int) (best string) {
 	return best
 }
 
-// impliedFeats returns the features that follow from profiles. Of two values
-// for one feature, that with the greater share wins.
-func impliedFeats(profiles []*profile, aspect string) string {
-	var feats morph.Features
-	shares := map[string]float64{}
-	for _, p := range profiles {
-		for _, feature := range slices.Sorted(maps.Keys(p.features)) {
-			name, value, _ := strings.Cut(feature, "=")
-			if share := float64(p.features[feature]) / float64(p.lemmas+1); float64(p.features[feature]) >= impliedShare*float64(p.lemmas) && share > shares[name] {
-				feats, shares[name] = feats.With(name, value), share
+// impliedFeats returns the features that follow from an XPOS.
+func (s *tagset) impliedFeats(xpos string) (feats morph.Features) {
+	for name, position := range s.positions {
+		if p := s.describing(xpos, position); p != nil {
+			if value, most, _ := p.commonestValue(name); float64(most) >= impliedShare*float64(p.lemmas) {
+				feats = feats.With(name, value)
 			}
 		}
 	}
-	if aspect != "" {
-		feats = feats.With("Aspect", aspect)
-	}
-	return feats.String()
+	return feats
 }

@@ -3,11 +3,11 @@ package czech
 import (
 	"slices"
 	"strings"
-	"unicode"
 
 	"github.com/stemma-nlp/stemma/internal/conllu"
 	"github.com/stemma-nlp/stemma/internal/text"
 	train "github.com/stemma-nlp/stemma/internal/train/analyze"
+	"github.com/stemma-nlp/stemma/internal/wordform"
 	"github.com/stemma-nlp/stemma/morph"
 )
 
@@ -20,7 +20,7 @@ func Repair(sentences []conllu.Sentence) {
 		for i := range s.Words {
 			w := &s.Words[i]
 			switch {
-			case strings.IndexFunc(w.Form, func(r rune) bool { return !unicode.IsDigit(r) }) < 0:
+			case wordform.ShapeOf(w.Form) == wordform.Number:
 				w.UPOS, w.XPOS, w.Feats = "NUM", padTag("C="), "NumForm=Digit|NumType=Card"
 			case strings.HasPrefix(w.XPOS, "X@") && w.UPOS == "PUNCT":
 				w.XPOS = padTag("Z:")

@@ -1,10 +1,14 @@
 package czech
 
 import (
+	"cmp"
 	"maps"
 	"math"
 	"slices"
 	"strings"
+	"unicode"
+
+	"golang.org/x/text/unicode/norm"
 
 	"github.com/stemma-nlp/stemma/internal/linear"
 	"github.com/stemma-nlp/stemma/internal/text"
@@ -13,13 +17,16 @@ import (
 const (
 	// candidateWords of the frequency list are tried as lemmas.
 	candidateWords = 400_000
-	// A grown lemma needs minProbability, and minAttested different forms unless
-	// it is an adverb.
-	minProbability = 0.6
-	minAttested    = 3
+	// A grown lemma needs minAttested different forms, unless it is an adverb. If
+	// it is likely, one of them must be no surer lexeme's; if it is only possible,
+	// minAttested of them.
+	minAttested      = 3
+	likely, possible = 0.6, 0.1
+	// A word is a plain spelling of one that is commoner by this much on the Zipf scale.
+	plainSpellingGap = 0.3
 	// Words that are too rare for the corpus are names more often than those that
-	// the judge learned from; this is added to their log-odds.
-	rareNameBias = 1.5
+	// the judge learned from. Within this doubt about the log-odds they are both.
+	rareNameDoubt = 1.5
 )
 
 // A lexeme is a hypothesis that was accepted.
@@ -28,6 +35,8 @@ type lexeme struct {
 	// spelled is the lemma as the treebank would write it.
 	spelled, upos string
 	seen          *observation
+	// probability is the judge's, for a lexeme that is not seen.
+	probability float32
 }
 
 // frequency returns how often a billion words have a middling form of the
@@ -51,11 +60,13 @@ func (g *grower) grow(words []string, isClosed map[string]bool) (lexemes []lexem
 	for key := range g.lexemes {
 		isCandidate[key.lemma] = true
 	}
+	accented := g.accentedZipfs(words)
 	for _, word := range words[:min(len(words), candidateWords)] {
-		if isPlainWord(word) && len(word) > 2 && !isClosed[word] {
+		if isPlainWord(word) && len(word) > 2 && !isClosed[word] && accented[word] < g.zipf[word]+plainSpellingGap {
 			isCandidate[word] = true
 		}
 	}
+	var grown []lexeme
 	var choice linear.Choice
 	var scores []float32
 	for _, word := range slices.Sorted(maps.Keys(isCandidate)) {
@@ -69,20 +80,68 @@ func (g *grower) grow(words []string, isClosed map[string]bool) (lexemes []lexem
 		isKnown := false
 		for _, upos := range openClasses {
 			if o := g.lexemes[lexemeKey{word, upos}]; o != nil {
-				isKnown = true
+				// A lemma whose forms are spelled otherwise is judged as a new one.
 				if best := bestFits(hypotheses, upos, o); len(best) > 0 {
+					isKnown = true
 					h := hypotheses[likeliest(best, scores)]
 					for _, s := range o.spellings() {
-						lexemes = append(lexemes, lexeme{h, s[0], s[1], o})
+						lexemes = append(lexemes, lexeme{hypothesis: h, spelled: s[0], upos: s[1], seen: o})
 					}
 				}
 			}
 		}
-		if !isKnown {
-			lexemes = append(lexemes, g.judge(hypotheses, scores, names)...)
+		best := slices.Index(scores, slices.Max(scores[:len(hypotheses)]))
+		h, p := hypotheses[best], 1-scores[len(hypotheses)]
+		if forms := h.attested(); !isKnown && p >= possible && (len(forms) >= minAttested || h.paradigm.upos == "ADV") &&
+			!slices.ContainsFunc(forms, func(form string) bool { return isClosed[form] }) {
+			grown = append(grown, lexeme{hypothesis: h, upos: h.paradigm.upos, probability: p})
 		}
 	}
+	for _, l := range explainAway(lexemes, grown) {
+		lexemes = append(lexemes, g.spell(l, names)...)
+	}
 	return dropNegatives(lexemes)
+}
+
+// accentedZipfs returns, for each spelling without diacritics, the frequency of
+// the commonest word that has some.
+func (g *grower) accentedZipfs(words []string) map[string]float32 {
+	zipfs := map[string]float32{}
+	for _, word := range words {
+		bare := strings.Map(func(r rune) rune {
+			if unicode.Is(unicode.Mn, r) {
+				return -1
+			}
+			return r
+		}, norm.NFD.String(word))
+		if bare != word {
+			zipfs[bare] = max(zipfs[bare], g.zipf[word])
+		}
+	}
+	return zipfs
+}
+
+// explainAway returns the grown lexemes that account for words which the known
+// and the likelier ones do not.
+func explainAway(known, grown []lexeme) []lexeme {
+	explained := map[string]bool{}
+	explain := func(l *lexeme) {
+		for _, f := range l.forms {
+			explained[f.text] = true
+		}
+	}
+	for i := range known {
+		explain(&known[i])
+	}
+	slices.SortStableFunc(grown, func(a, b lexeme) int { return cmp.Compare(b.probability, a.probability) })
+	return slices.DeleteFunc(grown, func(l lexeme) bool {
+		own := slices.DeleteFunc(l.attested(), func(form string) bool { return explained[form] })
+		if len(own) == 0 || l.probability < likely && (len(own) < minAttested || explained[l.lemma]) {
+			return true
+		}
+		explain(&l)
+		return false
+	})
 }
 
 func likeliest(indices []int, scores []float32) int {
@@ -95,31 +154,28 @@ func likeliest(indices []int, scores []float32) int {
 	return best
 }
 
-// judge returns the lexeme of a word that only the frequency list has, if it
-// is a lemma.
-func (g *grower) judge(hypotheses []hypothesis, scores []float32, names linear.Model) []lexeme {
-	best := slices.Index(scores, slices.Max(scores[:len(hypotheses)]))
-	h := &hypotheses[best]
-	l := lexeme{hypothesis: *h, spelled: h.lemma, upos: h.paradigm.upos}
-	if 1-scores[len(hypotheses)] < minProbability || len(h.attested()) < minAttested && l.upos != "ADV" {
-		return nil
+// spell returns a grown lexeme as a common word, as a name, or as both.
+func (g *grower) spell(l lexeme, names linear.Model) (spelled []lexeme) {
+	l.spelled, _ = g.rules["lemma"].rewrite(l.lemma)
+	name := l
+	name.spelled = text.Capitalise(l.spelled)
+	if l.upos != "NOUN" {
+		if strings.HasPrefix(l.forms[0].tags[0], "AU") && !g.isCommonNoun(&l.hypothesis) {
+			return []lexeme{name}
+		}
+		return []lexeme{l}
 	}
-	l.spelled, _ = g.rules["lemma"].rewrite(l.spelled)
-	switch {
-	case l.upos == "NOUN" && g.isName(h, names):
-		l.spelled, l.upos = text.Capitalise(l.spelled), "PROPN"
-	case strings.HasPrefix(h.forms[0].tags[0], "AU") && !g.isCommonNoun(h):
-		l.spelled = text.Capitalise(l.spelled)
+	score, doubt := names.Score(g.nameFeatures(&l.hypothesis, true)), float32(0)
+	if g.capitalShare(l.attested()...) == 0 {
+		doubt = rareNameDoubt
 	}
-	return []lexeme{l}
-}
-
-func (g *grower) isName(h *hypothesis, names linear.Model) bool {
-	score := names.Score(g.nameFeatures(h, true))
-	if g.capitalShare(h.attested()...) == 0 {
-		score += rareNameBias
+	if score <= doubt/2 {
+		spelled = append(spelled, l)
 	}
-	return score > 0
+	if name.upos = "PROPN"; score > -doubt {
+		spelled = append(spelled, name)
+	}
+	return spelled
 }
 
 // dropNegatives drops the grown lexemes that are another one with ne- or nej-.

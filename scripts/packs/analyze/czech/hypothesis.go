@@ -22,8 +22,6 @@ type form struct {
 	place   int
 	variant byte
 	zipf    float32
-	// optional marks a form that is there because it is attested.
-	optional bool
 }
 
 // A grower makes and judges hypotheses.
@@ -116,7 +114,6 @@ func (g *grower) hypothesis(lemma, base string, p *paradigm) (hypothesis, bool) 
 			h.passives = append(h.passives, stem)
 		}
 		for i := range forms {
-			forms[i].optional = forms[i].optional || part.optional
 			if part.stem.variant != '-' && part.stem.variant != 0 {
 				forms[i].variant = part.stem.variant
 			}
@@ -133,6 +130,8 @@ const (
 	rareGap = 2.5
 	// It comes first if it is within preferGap of the one that would.
 	preferGap = 0.4
+	// colloquial is the variant that never comes first.
+	colloquial = '6'
 )
 
 // fill appends the forms of one cell.
@@ -152,10 +151,10 @@ func (g *grower) fill(forms []form, lemma, stem string, c cell, place int, seen 
 			}
 			continue
 		}
-		f.optional = e.needs != 0 && (len(c.endings) == 1 || c.endings[0].needs == 0)
 		forms = append(forms, f)
-		if last := len(forms) - 1; last > start && e.needs == '?' && f.zipf >= forms[start].zipf-gapFor(c) {
-			forms[start], forms[last] = forms[last], forms[start]
+		if last := len(forms) - 1; last > start && e.needs == '?' && e.variant != colloquial && f.zipf >= forms[start].zipf-gapFor(c) {
+			forms[start].text, forms[last].text = forms[last].text, forms[start].text
+			forms[start].zipf, forms[last].zipf = forms[last].zipf, forms[start].zipf
 		}
 	}
 	if len(forms) == start {

@@ -220,7 +220,7 @@ func (x *Lexicon) eachClosed(add func(train.Entry)) {
 		if f[0] == "plain" {
 			for _, word := range f[4:] {
 				form, lemma, _ := strings.Cut(word, ":")
-				if !isPlainWord(form) {
+				if !isPlainWord(text.Key(form)) {
 					form, lemma = word, ""
 				}
 				add(train.Entry{Form: form, Lemma: cmp.Or(lemma, form), Tag: x.tag(f[1], padTag(f[2]), lexical), Frequency: closedFrequency})

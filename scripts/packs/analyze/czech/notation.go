@@ -209,7 +209,9 @@ func expandColumn(column string) (tags []string) {
 	return tags
 }
 
-func padTag(tag string) string { return tag + strings.Repeat("-", tagLength-len(tag)) }
+func padTag(tag string) string {
+	return strings.ReplaceAll(tag, ";", ",") + strings.Repeat("-", tagLength-len(tag))
+}
 
 // rewrite applies a rule to text.
 func (r *rule) rewrite(text string) (string, bool) {

@@ -217,6 +217,10 @@ func (e *english) each(add func(train.Entry)) error {
 func (e *english) entries(lemma, upos string) (entries []train.Entry) {
 	w, tags := e.words[lemma], englishTags[upos]
 	slots := w.slots[strings.NewReplacer("PROPN", "NOUN", "ADV", "ADJ").Replace(upos)]
+	if upos == "NOUN" && slots == nil && !strings.HasSuffix(lemma, "s") && e.of(lemma+"s") > 0 {
+		// AGID lacks recent nouns, and those with accents.
+		slots = [][]string{{lemma + "s"}}
+	}
 	for i, forms := range append([][]string{{lemma}}, slots[:min(len(slots), len(tags)-1)]...) {
 		for _, form := range forms {
 			// Nouns and verbs get all their forms, the others those in use.

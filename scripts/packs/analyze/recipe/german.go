@@ -218,8 +218,9 @@ func (g *german) eachMorphy(add func(train.Entry)) error {
 		}
 		for _, name := range slices.Sorted(maps.Keys(sections)) {
 			entries := sections[name]
-			// Of two variants, the commoner comes first.
+			// Of two variants, the commoner comes first, unless it owes that to other cells.
 			slices.SortStableFunc(entries, func(a, b train.Entry) int { return cmp.Compare(g.of(b.Form), g.of(a.Form)) })
+			entries = marginalLast(entries)
 			if !strings.HasPrefix(name, "ADJ") || g.of(entries[0].Form) > 0 {
 				g.addLexeme(add, byTag(entries), 1)
 			}
@@ -227,6 +228,22 @@ func (g *german) eachMorphy(add func(train.Entry)) error {
 		clear(sections)
 	}
 	return nil
+}
+
+// marginalLast moves to the end the dative in -e (dem Hause) and the genitive
+// that lacks the -s of another (des Gedanken).
+func marginalLast(entries []train.Entry) []train.Entry {
+	var usual, marginal []train.Entry
+	for _, e := range entries {
+		isSingular := strings.HasSuffix(e.Tag.Feats, "Number=Sing") && e.Tag.UPOS != "ADJ"
+		if isSingular && (strings.HasPrefix(e.Tag.Feats, "Case=Dat") && e.Form == e.Lemma+"e" || strings.HasPrefix(e.Tag.Feats, "Case=Gen") &&
+			slices.ContainsFunc(entries, func(other train.Entry) bool { return other.Tag == e.Tag && other.Form == e.Form+"s" })) {
+			marginal = append(marginal, e)
+		} else {
+			usual = append(usual, e)
+		}
+	}
+	return append(usual, marginal...)
 }
 
 // byTag sorts entries by tag and keeps the order of variants, so that lemmas
