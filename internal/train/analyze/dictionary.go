@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"math"
 	"slices"
 	"strconv"
 	"strings"
@@ -37,7 +38,8 @@ func DictionaryFile(path string, treebank []conllu.Sentence) Lexicon {
 		return table.Read(path, format, func(row table.Row) error {
 			f := row.Fields
 			e := Entry{Form: f[0], Lemma: f[1], Tag: analyze.Tag{UPOS: strings.ToUpper(known(f[2])), XPOS: known(f[3]), Feats: known(f[4])}}
-			e.Frequency, _ = strconv.Atoi(f[5])
+			frequency, _ := strconv.ParseFloat(f[5], 64)
+			e.Frequency = int(math.Ceil(min(frequency, math.MaxInt32)))
 			var aspect string
 			if e.Tag.UPOS == "" {
 				e.Lemma, aspect = splitPragueLemma(e.Lemma)
@@ -59,6 +61,7 @@ const orderSampleRows = 200
 // which the tags are.
 func columnOrder(path string, tags *tagset) [][]string {
 	var second, third, universal, rows int
+	firsts, thirds := map[string]bool{}, map[string]bool{}
 	format := table.Format{Columns: []table.Column{{Name: "first"}, {Name: "second"}, {Name: "third"}}, Ragged: true}
 	// The reading proper reports any fault, in its own terms.
 	_ = table.Read(path, format, func(row table.Row) error {
@@ -67,6 +70,7 @@ func columnOrder(path string, tags *tagset) [][]string {
 			universal++
 		case tags.knows(row.Fields[1]):
 			second++
+			firsts[row.Fields[0]], thirds[row.Fields[2]] = true, true
 		case tags.knows(row.Fields[2]):
 			third++
 		}
@@ -76,6 +80,9 @@ func columnOrder(path string, tags *tagset) [][]string {
 		return nil
 	})
 	switch {
+	case second > max(third, universal) && len(firsts) > len(thirds)+len(thirds)/2:
+		// A lemma has several forms, so this is no column of lemmas.
+		return [][]string{{"form", "xpos", "lemma"}}
 	case second > max(third, universal):
 		return [][]string{{"lemma", "xpos", "form"}}
 	case third > universal:
@@ -111,8 +118,8 @@ func validFeats(feats string) error {
 }
 
 func validFrequency(frequency string) error {
-	if n, err := strconv.Atoi(frequency); frequency != "_" && (err != nil || n < 0) {
-		return errors.New("a frequency is a whole number")
+	if n, err := strconv.ParseFloat(frequency, 64); frequency != "_" && (err != nil || n < 0 || math.IsNaN(n)) {
+		return errors.New("a frequency is a number of tokens, such as 1200")
 	}
 	return nil
 }

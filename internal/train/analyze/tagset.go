@@ -8,7 +8,6 @@ import (
 	"slices"
 	"strconv"
 	"strings"
-	"unicode/utf8"
 
 	"github.com/stemma-nlp/stemma/inference/analyze"
 	"github.com/stemma-nlp/stemma/internal/conllu"
@@ -66,6 +65,10 @@ func newTagset(treebank []conllu.Sentence) *tagset {
 	if len(widths) != 1 || s.width < minPositions {
 		s.width = 0
 	}
+	byPosition := make([]map[*profile]bool, s.width)
+	for i := range byPosition {
+		byPosition[i] = map[*profile]bool{}
+	}
 	for t := range seen {
 		universal := analyze.Tag{UPOS: t.tag.UPOS, Feats: t.tag.Feats}
 		if s.xposOf[universal] == nil {
@@ -76,10 +79,10 @@ func newTagset(treebank []conllu.Sentence) *tagset {
 		for i := range s.width {
 			key := positionKey(i, t.tag.XPOS[i])
 			s.note(key, t)
-			s.note(t.tag.XPOS[:classPositions]+key, t)
+			byPosition[i][s.note(t.tag.XPOS[:classPositions]+key, t)] = true
 		}
 	}
-	s.findPositions()
+	s.findPositions(byPosition)
 	return s
 }
 
@@ -96,7 +99,7 @@ func capitalIndex(lemma string) int {
 	return 1
 }
 
-func (s *tagset) note(key string, t token) {
+func (s *tagset) note(key string, t token) *profile {
 	p := s.profiles[key]
 	if p == nil {
 		p = &profile{upos: [2]map[string]int{{}, {}}, features: map[string]int{}}
@@ -107,29 +110,29 @@ func (s *tagset) note(key string, t token) {
 	for feature := range strings.FieldsFuncSeq(t.tag.Feats, func(r rune) bool { return r == '|' }) {
 		p.features[feature]++
 	}
+	return p
 }
 
-// findPositions finds for each feature the position of the tags that predicts
-// best which value a word has, if any.
-func (s *tagset) findPositions() {
-	right := map[string][]int{}
+// findPositions finds for each feature the position of the tags that, within
+// a word class, predicts best which value a word has, if any.
+func (s *tagset) findPositions(byPosition []map[*profile]bool) {
 	for _, p := range s.profiles {
 		for feature := range p.features {
 			name, _, _ := strings.Cut(feature, "=")
-			right[name] = make([]int, s.width)
+			s.positions[name] = 0
 		}
 	}
-	for name, counts := range right {
-		for i := range counts {
-			for value := range byte(utf8.RuneSelf) {
-				if p := s.profiles[positionKey(i, value)]; p != nil {
-					_, most, all := p.commonestValue(name)
-					counts[i] += max(most, p.lemmas-all)
-				}
+	for name := range s.positions {
+		best := 0
+		for position, profiles := range byPosition {
+			right := 0
+			for p := range profiles {
+				_, most, all := p.commonestValue(name)
+				right += max(most, p.lemmas-all)
 			}
-		}
-		if s.positions[name] = 0; s.width > 0 {
-			s.positions[name] = slices.Index(counts, slices.Max(counts))
+			if right > best {
+				best, s.positions[name] = right, position
+			}
 		}
 	}
 }

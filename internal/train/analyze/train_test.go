@@ -142,6 +142,13 @@ func TestDictionaryFileLayouts(t *testing.T) {
 	}
 }
 
+func TestFormsBeforeLemmasAreNoticed(t *testing.T) {
+	got, err := readDictionary(t, "mámy\tNNFS2-----A----\tmáma\nmámou\tNNFS7-----A----\tmáma\n")
+	if err != nil || len(got) != 2 || got[1].Form != "mámou" || got[1].Lemma != "máma" {
+		t.Errorf("got %v, %v", got, err)
+	}
+}
+
 func TestPositionalTagsThatTheTreebankLacks(t *testing.T) {
 	got, err := readDictionary(t, "Praha_;G\tNNFP7-----A----\tPrahami\nstát-2_:W\tVB-P---3P-AA---\tstanou\nach\tII-------------\tach\n")
 	want := []Entry{

@@ -36,6 +36,8 @@ func loadEnglish(f *folder) Input {
 		e.levels[row[0]], _ = strconv.Atoi(row[1])
 		if row[3] == "upper" || row[3] == "proper-names" {
 			e.word(row[0]).isName = true
+		} else if noun, ok := strings.CutSuffix(row[0], "'s"); ok {
+			e.word(noun).hasPossessive = true
 		}
 	}
 	f.eachLine("inflection/agid/infl.txt.gz", e.readAGID)
@@ -63,8 +65,9 @@ type english struct {
 type englishWord struct {
 	tokens, senses map[string]int
 	// slots are AGID's, each with its variants.
-	slots  map[string][][]string
-	isName bool
+	slots map[string][][]string
+	// isName and hasPossessive are what SCOWL says.
+	isName, hasPossessive bool
 }
 
 func (e *english) word(lemma string) *englishWord {
@@ -190,6 +193,8 @@ func (e *english) is(lemma, upos string) bool {
 		return true
 	case upos == "VERB":
 		return len(slots[0]) > 0 && len(slots[2]) > 0 && min(e.of(slots[0][0]), e.of(slots[2][0])) > 1.8
+	case upos == "NOUN" && w.hasPossessive && len(w.senses) == 0 && len(w.tokens) == 0:
+		return e.isCommon(lemma) && e.isCommon(lemma+"s")
 	case upos == "NOUN":
 		return len(w.senses) == 0 && len(slots) > 0 && len(slots[0]) > 0 && e.isCommon(lemma) && e.isCommon(slots[0][0]) && w.slots["VERB"] == nil
 	}
