@@ -15,19 +15,21 @@ import (
 // the guesses that have a chance of 1% or more. PredictOnly leaves the guessers
 // alone to answer.
 func (e *Engine) Analyze(ctx context.Context, opts morph.Options, words []string) ([]morph.Result[morph.Reading], error) {
-	return run(ctx, e, opts, words, pickAnalyzer, func(a *analyze.Analyzer, opts morph.Options, words []string, results []morph.Result[morph.Reading]) {
-		b := analyzeChunk(a, opts, words)
-		defer analyzePool.Put(b)
-		// The chunk's answers share one allocation.
-		all := make([]morph.Reading, 0, len(b.readings))
-		for i := range words {
-			start := len(all)
-			if all = b.appendReadings(all, i); len(all) > start {
-				results[i].Candidates = slices.Clip(all[start:])
-			}
-			results[i].Err = b.words[i].err
+	return run(ctx, e, opts, words, pickAnalyzer, answerAnalyze)
+}
+
+func answerAnalyze(a *analyze.Analyzer, opts morph.Options, words []string, results []morph.Result[morph.Reading]) {
+	b := analyzeChunk(a, opts, words)
+	defer analyzePool.Put(b)
+	// The chunk's answers share one allocation.
+	all := make([]morph.Reading, 0, len(b.readings))
+	for i := range words {
+		start := len(all)
+		if all = b.appendReadings(all, i); len(all) > start {
+			results[i].Candidates = slices.Clip(all[start:])
 		}
-	})
+		results[i].Err = b.words[i].err
+	}
 }
 
 // AnalyzeEach is Analyze for a caller that uses each result at once, as one
