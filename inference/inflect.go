@@ -26,5 +26,5 @@ func (l *language) loadInflector() (_ *inflect.Inflector, err error) {
 			return nil, err
 		}
 	}
-	return inflect.Load(l.pack, analyzer, nil)
+	return inflect.Load(l.pack, analyzer)
 }

@@ -17,6 +17,9 @@ const (
 	DefaultTop = 5
 	// leastProbability is that of the last form worth giving.
 	leastProbability = 0.01
+	// maxZipfGap is how much rarer than its lemma a form may be, as a power of
+	// ten, and still be more than people's slip.
+	maxZipfGap = 1.5
 )
 
 // A workspace is the memory of one call, and the lemma that it is working on.
@@ -30,13 +33,17 @@ type workspace struct {
 	// options are the forms found so far.
 	options []option
 
-	own, head []analyze.Cell
-	word      flect.Word
-	search    flect.Search
-	choice    linear.Choice
-	scores    []float32
-	kinds     []int
-	guesses   []guess
+	// own are the cells in the chosen part of speech, head those of the word that
+	// ends the lemma, and fitting those that answer a query.
+	own, head, fitting []analyze.Cell
+
+	variants []string
+	word     flect.Word
+	search   flect.Search
+	choice   linear.Choice
+	scores   []float32
+	kinds    []int
+	guesses  []guess
 }
 
 // An option is a form in lower case, and its weight among the others.
@@ -71,9 +78,13 @@ func (in *Inflector) Inflect(item morph.InflectItem, opts morph.Options) ([]morp
 		w.opts.Top = DefaultTop
 	}
 	w.setLemma(in.Settings.Plain(lemma))
-	if item.Reinflect || !w.knows(q) {
+	if item.Reinflect || !w.knows(q) && len(q.Targets) > 0 && w.Common(q.Targets[0].Tag) {
 		if lemmas := w.lemmasOf(q, item.Reinflect); len(lemmas) > 0 {
-			return w.reinflect(lemmas, q, item.Paradigm)
+			forms, err := w.reinflect(lemmas, q, item.Paradigm)
+			if item.Reinflect || len(forms) > 0 {
+				return forms, err
+			}
+			w.setLemma(in.Settings.Plain(lemma))
 		}
 	}
 	return w.answer(q, item.Paradigm)
@@ -110,13 +121,30 @@ func (w *workspace) collect(q *tagset.Query) error {
 	if err := w.guessKinds(q); err != nil || len(w.guesses) == 0 {
 		return err
 	}
-	if done, err := w.settleGap(q, w.guesses[0].target.Tag); done {
+	gap, err := w.judgeGap(q, w.guesses[0].target.Tag)
+	if err != nil || gap == gapClosed {
 		return err
 	}
 	for _, g := range w.guesses {
 		w.predict(g.target.Tag, g.probability)
 	}
+	if gap == gapByDesign && !w.inUse() {
+		w.options = w.options[:0]
+	}
 	return nil
+}
+
+// inUse reports whether the best option is a new form of the lemma that people
+// write, which shows that the lexicon left it out by mistake.
+func (w *workspace) inUse() bool {
+	if len(w.options) == 0 {
+		return false
+	}
+	form := slices.MaxFunc(w.options, func(a, b option) int { return cmp.Compare(a.weight, b.weight) }).form
+	if _, listed := w.Dictionary.Lexicon.Dictionary.Words.Find(form); listed {
+		return false
+	}
+	return w.Scripts.Frequencies.Zipf(form) > max(0, w.Scripts.Frequencies.Zipf(w.key)-maxZipfGap)
 }
 
 func (w *workspace) offer(form string, tag *tagset.Tag, source morph.Source, weight float32) {

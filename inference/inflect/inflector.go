@@ -23,7 +23,8 @@ import (
 // The name of the pack component, and of its files.
 const (
 	Component = "inflect"
-	// ModelFile holds the Settings, flect's tables, its weights and those of kinds.
+	// ModelFile holds the Settings, flect's tables, and the weights of scripts, kinds
+	// and variants.
 	ModelFile = "model.bin"
 	// DictionaryFile holds an inventory and a dictionary. Without it the
 	// component uses the analyser's.
@@ -38,11 +39,9 @@ type Settings struct {
 	// Markup are characters that divide the lemmas of the training data and are
 	// no part of their spelling, as in Finnish yli#oppilas.
 	Markup string
-	// CharWeight is the character model's share in a form's score, and 0 when
-	// the component has none.
-	CharWeight float32
-	// Frequencies is set when the model was trained with the pack's word list.
-	Frequencies bool
+	// ScriptWeight and CharWeight weigh the script model's score and each character
+	// model's. They are 0 when the component has no character models.
+	ScriptWeight, CharWeight float32
 }
 
 // Plain returns a lemma without its markup.
@@ -64,35 +63,36 @@ type Inflector struct {
 	*tagset.Inventory
 	Dictionary *analyze.Analyzer
 	Scripts    *flect.Model
-	Kinds      linear.Model
-	Chars      *charmodel.Model
+	// Kinds guesses the gender and the like of a lemma, and Variants ranks the
+	// forms that a lexicon lists for one cell.
+	Kinds, Variants linear.Model
+	Chars           *Chars
 	// analyzer finds the lemmas of unknown forms. It may be nil.
 	analyzer   *analyze.Analyzer
 	workspaces sync.Pool
 }
 
-// Load returns the inflector of p. The analyser is p's, and zipf gives the
-// frequencies of p's word list; each is nil when p lacks it.
-func Load(p *pack.Pack, analyzer *analyze.Analyzer, zipf func(word string) float32) (*Inflector, error) {
+// Load returns the inflector of p. The analyser is p's, and nil if it has none.
+func Load(p *pack.Pack, analyzer *analyze.Analyzer) (*Inflector, error) {
 	in := &Inflector{analyzer: analyzer}
 	dictionary, ownDictionary := analyzer, p.HasFile(Component, DictionaryFile)
 	err := p.Read(Component, ModelFile, func(r *flat.Reader) {
 		r.JSON(&in.Settings)
 		in.Scripts = flect.ReadTables(r)
-		in.Scripts.Weights, in.Kinds = linear.Read(r), linear.Read(r)
+		in.Scripts.Weights, in.Kinds, in.Variants = linear.Read(r), linear.Read(r), linear.Read(r)
 		r.Check(ownDictionary || analyzer != nil, "it needs the dictionary of the analyze component")
 	})
 	if err == nil && ownDictionary {
 		err = p.Read(Component, DictionaryFile, func(r *flat.Reader) { dictionary = ReadDictionary(r) })
 	}
-	if err == nil && in.Settings.CharWeight > 0 {
-		in.Chars, err = charmodel.Load(p, Component, nn.Int8)
+	if in.Settings.CharWeight > 0 {
+		in.Chars = new(Chars)
+		for m := 0; m < len(in.Chars) && err == nil; m++ {
+			in.Chars[m], err = charmodel.LoadNamed(p, Component, CharNames[m], nn.Int8)
+		}
 	}
 	if err != nil {
 		return nil, err
-	}
-	if in.Settings.Frequencies {
-		in.Scripts.Zipf = zipf
 	}
 	in.SetDictionary(dictionary)
 	return in, nil

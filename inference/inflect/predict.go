@@ -2,6 +2,7 @@ package inflect
 
 import (
 	"cmp"
+	"math"
 	"slices"
 	"strings"
 
@@ -14,23 +15,11 @@ import (
 const (
 	// negligible is the probability below which a predicted form is dropped.
 	negligible = 0.001
-	// secondOpinions is how many of the script model's forms the character model scores.
+	// secondOpinions is how many of the script model's forms the character models score.
 	secondOpinions = 6
+	// leastLogProb keeps a character model from vetoing an irregular form.
+	leastLogProb = -12
 )
-
-var charLimits = charmodel.Limits{Top: 8, Margin: 9, Depth: 9}
-
-// CharTags returns what the character model is told of a tag.
-func CharTags(t *tagset.Tag) []string {
-	tags := []string{t.UPOS}
-	for _, f := range t.Features {
-		tags = append(tags, f.Name+"="+f.Value)
-	}
-	if len(t.Features) == 0 && t.XPOS != "" {
-		tags = append(tags, t.XPOS)
-	}
-	return tags
-}
 
 // predict offers the models' forms of w.word for a tag, which share weight.
 func (w *workspace) predict(tag *tagset.Tag, weight float32) {
@@ -54,36 +43,33 @@ func (w *workspace) predict(tag *tagset.Tag, weight float32) {
 	}
 }
 
-// scoreWithChars adds the character model's forms to the candidates, and scores
-// them all by a weighted mean of the two models' log-probabilities.
+// scoreWithChars adds the character models' forms to the candidates. It gives
+// those and the script model's best a weighted sum of all three models' scores.
 func (w *workspace) scoreWithChars(tag *tagset.Tag) {
-	query := charmodel.Query{Word: w.key, Tags: CharTags(tag)}
-	logProbs := map[int]float32{}
-	for _, output := range w.Chars.Search([]charmodel.Query{query}, charLimits)[0] {
-		if output.Word != "" {
-			logProbs[w.search.Add(output.Word)] = output.LogProb
-		}
+	query := CharQuery(w.key, tag)
+	var finalists []int
+	for _, form := range w.Chars.Propose([]charmodel.Query{query})[0] {
+		finalists = append(finalists, w.search.Add(form))
 	}
-	w.scores = w.Scripts.Weights.Scores(w.scores[:0], w.search.Choice())
-	order := make([]int, len(w.scores))
+	scripts := w.Scripts.Weights.Scores(nil, w.search.Choice())
+	order := make([]int, len(scripts))
 	for i := range order {
 		order[i] = i
 	}
-	slices.SortStableFunc(order, func(a, b int) int { return cmp.Compare(w.scores[b], w.scores[a]) })
-	order = slices.DeleteFunc(order[:min(len(order), secondOpinions)], func(i int) bool { _, scored := logProbs[i]; return scored })
-	queries := make([]charmodel.Query, len(order))
-	for k, i := range order {
+	slices.SortStableFunc(order, func(a, b int) int { return cmp.Compare(scripts[b], scripts[a]) })
+	finalists = append(finalists, order[:min(len(order), secondOpinions)]...)
+	slices.Sort(finalists)
+	finalists = slices.Compact(finalists)
+
+	w.scores = append(w.scores[:0], slices.Repeat([]float32{-math.MaxFloat32 / 2}, len(scripts))...)
+	queries := make([]charmodel.Query, len(finalists))
+	for k, i := range finalists {
 		query.Target = w.search.Candidates[i].Form
-		queries[k] = query
+		queries[k], w.scores[i] = query, float32(w.Settings.ScriptWeight*scripts[i])
 	}
-	for k, logProb := range w.Chars.Score(queries) {
-		logProbs[order[k]] = logProb
-	}
-	for i := range w.scores {
-		logProb, scored := logProbs[i]
-		if !scored {
-			logProb = charmodel.Floor
+	for m, model := range w.Chars {
+		for k, logProb := range model.Score(Directed(m, queries)) {
+			w.scores[finalists[k]] += float32(w.Settings.CharWeight * max(logProb, leastLogProb))
 		}
-		w.scores[i] = float32((1-w.Settings.CharWeight)*w.scores[i]) + float32(w.Settings.CharWeight*logProb)
 	}
 }

@@ -48,7 +48,10 @@ func (w *workspace) lemmasOf(q *tagset.Query, asked bool) (lemmas []reading) {
 			for _, item := range k.Dictionary.Analyses(nil, word) {
 				tag := int(item.Analysis.Tag())
 				lemma, ok := w.Dictionary.Script(item.Analysis.Script()).Apply(w.key)
-				if ok && tag < len(w.Tags) && !w.Tags[tag].Unusable && (asked || w.sameCapitals(item.Analysis.Casing()) || w.Tags[tag].UPOS == q.UPOS) {
+				if !ok || tag >= len(w.Tags) || w.Tags[tag].Unusable || !q.Admits(&w.Tags[tag]) {
+					continue
+				}
+				if asked || w.sameCapitals(item.Analysis.Casing()) || w.Tags[tag].UPOS == q.UPOS {
 					add(lemma, w.Tags[tag].UPOS, float32(1+wordform.Counts(item.Value).Total()))
 				}
 			}

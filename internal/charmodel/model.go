@@ -9,11 +9,13 @@ import (
 	"github.com/stemma-nlp/stemma/internal/pack"
 )
 
-// The model's files within a component.
+// The model's files within a component are its name and these endings.
 const (
-	specFile    = "seq.json"
-	encoderFile = "seq-encoder.onnx"
-	decoderFile = "seq-decoder.onnx"
+	// DefaultName is the name of a component's only model.
+	DefaultName = "seq"
+	specFile    = ".json"
+	encoderFile = "-encoder.onnx"
+	decoderFile = "-decoder.onnx"
 )
 
 // A Model is safe for concurrent use.
@@ -35,25 +37,33 @@ func (w *Weights) Compile(precision nn.Precision) *Model {
 }
 
 // Save adds the model's files to those of a component.
-func (w *Weights) Save(files map[string][]byte) error {
+func (w *Weights) Save(files map[string][]byte) error { return w.SaveAs(files, DefaultName) }
+
+// SaveAs is Save for one of several models in a component.
+func (w *Weights) SaveAs(files map[string][]byte, name string) error {
 	spec, err := json.Marshal(w.Spec)
-	files[specFile], files[encoderFile], files[decoderFile] = spec, onnx.Encode(w.Encoder), onnx.Encode(w.Decoder)
+	files[name+specFile], files[name+encoderFile], files[name+decoderFile] = spec, onnx.Encode(w.Encoder), onnx.Encode(w.Decoder)
 	return err
 }
 
 // Load loads the model that Save put in a component.
 func Load(p *pack.Pack, component string, precision nn.Precision) (*Model, error) {
+	return LoadNamed(p, component, DefaultName, precision)
+}
+
+// LoadNamed loads a model that SaveAs put in a component.
+func LoadNamed(p *pack.Pack, component, name string, precision nn.Precision) (*Model, error) {
 	m := &Model{}
-	err := p.Load(component, specFile, func(data []byte) error { return json.Unmarshal(data, &m.Spec) })
+	err := p.Load(component, name+specFile, func(data []byte) error { return json.Unmarshal(data, &m.Spec) })
 	if err != nil {
 		return nil, err
 	}
 	read, write := m.EncoderWidth, m.DecoderWidth
-	m.encoder, err = onnx.Load(p, component, encoderFile, precision, []int{-m.symbols(), -m.symbols(), read, read}, []int{read, read})
+	m.encoder, err = onnx.Load(p, component, name+encoderFile, precision, []int{-m.symbols(), -m.symbols(), read, read}, []int{read, read})
 	if err != nil {
 		return nil, err
 	}
-	m.decoder, err = onnx.Load(p, component, decoderFile, precision,
+	m.decoder, err = onnx.Load(p, component, name+decoderFile, precision,
 		[]int{-m.Actions(), read, read, len(m.Tags), write}, []int{write, m.Actions()})
 	return m, err
 }

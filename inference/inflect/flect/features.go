@@ -28,17 +28,20 @@ const (
 	formStart
 	formShape
 	formJoint
+	formGram
 	listed
 	analogy
 	likeHead
 	frequency
 	newGrams
-	siblingSame
+	siblingMiddles
 	siblingTails
 	siblingFronts
 	siblingStart
 	siblingEnd
 	siblingChange
+	variantRank
+	variantTail
 )
 
 // Choice describes the candidates, in their order. It is valid until the next Start.
@@ -46,17 +49,13 @@ func (s *Search) Choice() *linear.Choice {
 	s.choice.Reset()
 	s.lemma.read(s.word.Lemma, s.model.Vowels)
 	s.describeWord()
-	if len(s.siblings) > 0 {
-		s.grams = gramSet{}
-		s.grams.visit(s.word.Lemma, true)
-		for _, k := range s.siblings {
-			s.grams.visit(k.Form, true)
-		}
+	s.lemmaGrams = gramSet{}
+	s.lemmaGrams.add(s.word.Lemma)
+	s.grams = s.lemmaGrams
+	for _, k := range s.siblings {
+		s.grams.add(k.Form)
 	}
-	var lemmaZipf float32
-	if s.model.Zipf != nil {
-		lemmaZipf = s.model.Zipf(s.word.Lemma)
-	}
+	lemmaZipf := s.model.Frequencies.Zipf(s.word.Lemma)
 	for i := range s.Candidates {
 		c := &s.Candidates[i]
 		s.own = s.own[:0]
@@ -64,8 +63,8 @@ func (s *Search) Choice() *linear.Choice {
 		s.describeForm(c)
 		s.describeSupport(c)
 		s.describeKinship(c)
-		if s.model.Zipf != nil && c.Form != s.word.Lemma {
-			use := frequency.Int(int(lemmaZipf)).Int(int(s.model.Zipf(c.Form) + 0.99))
+		if len(s.model.Frequencies) > 0 && c.Form != s.word.Lemma {
+			use := frequency.Int(int(lemmaZipf)).Int(int(s.model.Frequencies.Zipf(c.Form) + 0.99))
 			s.add(use, use.With(s.cell.POS), use.With(s.cell.Key))
 		}
 		class := c.class
@@ -152,6 +151,14 @@ func (s *Search) describeForm(c *Candidate) {
 	joint := formJoint.Int(int(next))
 	s.add(joint.With(before[1]), joint.With(before[2]), joint.With(before[3]), joint.Int(int(second)).With(before[1]),
 		joint.Int(int(second)).With(lemma.vowels[1]))
+	// So do the runs of letters that the lemma lacks, wherever they are.
+	var previous linear.Feature
+	for gram := range grams(c.Form) {
+		if !s.lemmaGrams.has(gram) {
+			s.add(gram, gram.With(cell.Key), gram.With(previous))
+		}
+		previous = gram
+	}
 }
 
 // describeSupport says who proposed a candidate, and how surely.
@@ -159,14 +166,17 @@ func (s *Search) describeSupport(c *Candidate) {
 	share := 6 * c.count / (c.total + 1)
 	s.add(listed.Int(c.depth), listed.Int(c.depth).Int(share), listed.Int(c.depth).Int(share).Int(bits.Len(uint(c.count))))
 	// Each step that a confidence passes has a weight, so near values share most.
-	for step := float32(0); step < c.best; step += 0.15 {
-		s.add(analogy.Int(int(step * 10)))
+	for level := range c.best {
+		kind := analogy.Int(level).Int(min(len(s.borrowed), 1))
+		for step := float32(0); step < c.best[level]; step += 0.15 {
+			s.add(kind.Int(int(step * 10)))
+		}
+		for step := float32(0.25); step < c.votes[level]; step *= 1.5 {
+			s.add(kind.Int(int(step * 10)).Int(0))
+		}
 	}
-	for step := float32(0.25); step < c.votes; step *= 1.5 {
-		s.add(analogy.Int(int(step * 10)).Int(0))
-	}
-	if c.likeHead {
-		s.add(likeHead, likeHead.With(s.cell.POS))
+	if c.likeHead != 0 {
+		s.add(c.likeHead, c.likeHead.With(s.cell.POS), c.likeHead.Text(s.word.Lemma[:len(s.word.Lemma)-len(s.word.Head)]))
 		for n := 4; n <= min(utf8.RuneCountInString(s.word.Head), 7); n++ {
 			s.add(likeHead.Int(n))
 		}
@@ -178,7 +188,7 @@ func (s *Search) describeKinship(c *Candidate) {
 	if len(s.siblings) == 0 {
 		return
 	}
-	lacking := newGrams.Int(min(s.grams.visit(c.Form, false), 10))
+	lacking := newGrams.Int(min(s.grams.lacking(c.Form), 10))
 	s.add(lacking.Int(len(s.siblings)/3), lacking.With(s.cell.Key).Int(len(s.siblings)/3))
 	oldEnd, _ := c.script.End()
 	kept := sharedStart(c.Form, s.word.Lemma)
@@ -191,6 +201,10 @@ func (s *Search) describeKinship(c *Candidate) {
 		beyond := siblingStart.Int(max(-2, min(3, start-kept)))
 		siblingOldEnd, _ := k.Script.End()
 		change := siblingChange.Int(likeness(c.script.Inside(), k.Script.Inside())).Int(likeness(oldEnd, siblingOldEnd))
+		shift := difference(k.Cell, s.cell)
+		after := min(end, len(c.Form)-start, len(k.Form)-start)
+		middles := siblingMiddles.Text(k.Form[start : len(k.Form)-after]).Text(c.Form[start : len(c.Form)-after])
+		s.add(middles.With(shift), beyond.With(shift), change.With(shift), siblingEnd.Int(min(end, 6)).With(shift))
 		s.add(tails, tails.With(pair), fronts, beyond, beyond.With(s.cell.Key), change, change.With(pair))
 		letters := siblingEnd.Int(min(utf8.RuneCountInString(c.Form[len(c.Form)-end:]), 5))
 		for _, atom := range s.cell.Atoms {

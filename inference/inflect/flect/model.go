@@ -93,12 +93,11 @@ type Model struct {
 	// Cells has the POS, the Key and then the Atoms of each cell seen in training.
 	Cells   flat.Lists[linear.Feature]
 	Weights linear.Model
-	// Zipf gives the frequency of a word on the Zipf scale, and 0 for a word that
-	// is not in use. It is nil for a model that was trained without frequencies.
-	Zipf func(word string) float32
+	// Frequencies are empty in a model that was trained without any.
+	Frequencies Frequencies
 }
 
-// ReadTables returns a model that lacks Weights and Zipf.
+// ReadTables returns a model that lacks Weights.
 func ReadTables(r *flat.Reader) *Model {
 	m := new(Model)
 	r.JSON(&m.Vowels)
@@ -106,6 +105,7 @@ func ReadTables(r *flat.Reader) *Model {
 	m.Scripts = r.Strings()
 	m.Index = Index{flat.Get[uint32](r), flat.GetLists[Seen](r)}
 	m.Cells = flat.GetLists[linear.Feature](r)
+	m.Frequencies = flat.Get[uint16](r)
 	return m
 }
 
@@ -143,8 +143,22 @@ func EndingContext(cellKey linear.Feature, ending string) linear.Feature {
 	return contextEnding.With(cellKey).Text(ending)
 }
 
-// AnalogyContext is the way from a form in one cell to the form in another.
-func AnalogyContext(from, to *Cell) linear.Feature { return contextAnalogy.With(from.Key).With(to.Key) }
+// AnalogyContexts are the way from a form in one cell to the form in another:
+// between just those cells, and between any two that differ as they do.
+func AnalogyContexts(from, to *Cell) [2]linear.Feature {
+	return [2]linear.Feature{contextAnalogy.With(from.Key).With(to.Key), contextAnalogy.With(difference(from, to))}
+}
+
+// difference hashes the atoms that two cells do not share.
+func difference(from, to *Cell) (sum linear.Feature) {
+	for _, a := range to.Atoms {
+		sum += a
+	}
+	for _, a := range from.Atoms {
+		sum -= a
+	}
+	return sum
+}
 
 // ScriptContext lists one script alone, and so finds its number.
 func ScriptContext(s editscript.Script) linear.Feature { return contextScript.Text(string(s)) }

@@ -3,6 +3,7 @@ package flect
 import (
 	"cmp"
 	"slices"
+	"unicode/utf8"
 	"unsafe"
 
 	"github.com/stemma-nlp/stemma/internal/editscript"
@@ -20,6 +21,8 @@ const (
 	rareCell = 30
 	// maxNeighbours is how many such cells are.
 	maxNeighbours = 6
+	// minLendingLetters is the length from which a head is seldom one by chance.
+	minLendingLetters = 4
 )
 
 // A Candidate is a form that a Search proposes.
@@ -32,10 +35,10 @@ type Candidate struct {
 	// plus one, or minus the distance of the cell that lent it; count and total are the script's and all scripts' counts there.
 	depth, count, total int
 	// best is the confidence of the surest analogy that gives Form, and votes
-	// the sum over all of them.
-	best, votes float32
-	// likeHead is set when the head of the word inflects the same way.
-	likeHead bool
+	// the sum over all of them, for each of AnalogyContexts.
+	best, votes [2]float32
+	// likeHead is 0, or says in which way the word inflects as its head does.
+	likeHead linear.Feature
 }
 
 // A Search collects and describes the candidates for one word and cell at a
@@ -48,13 +51,16 @@ type Search struct {
 	cell     *Cell
 	leftOut  string
 	siblings []*Known
+	borrowed []Known
 	forms    []byte
 	analogs  []Candidate
 	fitting  []Candidate
 	choice   linear.Choice
 	own      []linear.Feature
 	lemma    spelling
-	grams    gramSet
+	// lemmaGrams are the runs of letters in the lemma, and grams those in it or
+	// its siblings.
+	lemmaGrams, grams gramSet
 }
 
 // Start proposes the forms of w in cell. Training passes the right form as
@@ -77,6 +83,9 @@ func (s *Search) Start(m *Model, w *Word, cell *Cell, leftOut string) {
 		s.addNeighbours()
 	}
 	s.addLikeHead()
+	if s.borrowed = s.borrowed[:0]; len(s.siblings) == 0 {
+		s.borrowSiblings()
+	}
 	s.addAnalogies()
 }
 
@@ -175,15 +184,16 @@ func (s *Search) addLikeHead() {
 			continue
 		}
 		form := front + k.Form
-		if _, start := k.Script.Start(); start != "" {
+		_, start := k.Script.Start()
+		if start != "" {
 			// A prefix of the head's form may go before the whole word, or stay inside it.
 			if outside, ok := s.apply(k.Script, s.word.Lemma); ok {
 				i := s.Add(outside)
-				s.Candidates[i].likeHead = true
+				s.Candidates[i].likeHead = likeHead.Text(start).Int(1)
 			}
 		}
 		i := s.Add(form)
-		s.Candidates[i].likeHead = true
+		s.Candidates[i].likeHead = likeHead.Text(start)
 	}
 }
 
@@ -191,22 +201,43 @@ func (s *Search) addLikeHead() {
 // lemmas do between the same two cells.
 func (s *Search) addAnalogies() {
 	s.analogs = s.analogs[:0]
+	if len(s.borrowed) > 0 {
+		// The right form was not counted as an analogy of the head's.
+		s.leftOut = ""
+	}
 	for _, k := range s.siblings {
-		fitting, total := s.fit(s.model.Index.at(AnalogyContext(k.Cell, s.cell)), k.Form)
-		for _, c := range fitting {
-			i := find(s.analogs, c.Form)
-			if i < 0 {
-				i, s.analogs = len(s.analogs), append(s.analogs, Candidate{Form: c.Form})
+		for level, context := range AnalogyContexts(k.Cell, s.cell) {
+			fitting, total := s.fit(s.model.Index.at(context), k.Form)
+			for _, c := range fitting {
+				i := find(s.analogs, c.Form)
+				if i < 0 {
+					i, s.analogs = len(s.analogs), append(s.analogs, Candidate{Form: c.Form})
+				}
+				confidence := float32(c.count) / float32(total+1)
+				s.analogs[i].best[level] = max(s.analogs[i].best[level], confidence)
+				s.analogs[i].votes[level] += confidence
 			}
-			confidence := float32(c.count) / float32(total+1)
-			s.analogs[i].best = max(s.analogs[i].best, confidence)
-			s.analogs[i].votes += confidence
 		}
 	}
-	slices.SortStableFunc(s.analogs, func(a, b Candidate) int { return cmp.Compare(b.votes, a.votes) })
+	slices.SortStableFunc(s.analogs, func(a, b Candidate) int { return cmp.Compare(b.votes[0]+b.votes[1], a.votes[0]+a.votes[1]) })
 	for _, a := range s.analogs[:min(len(s.analogs), maxAnalogies)] {
 		i := s.Add(a.Form)
 		s.Candidates[i].best, s.Candidates[i].votes = a.best, a.votes
+	}
+}
+
+// borrowSiblings lends a lemma that has no known forms those of its head, unless
+// the head has the very cell.
+func (s *Search) borrowSiblings() {
+	w := s.word
+	if utf8.RuneCountInString(w.Head) < minLendingLetters || slices.ContainsFunc(w.HeadForms, func(k Known) bool { return k.Cell.Key == s.cell.Key }) {
+		return
+	}
+	s.siblings = Nearest(s.siblings, w.HeadForms, s.cell)
+	s.borrowed = slices.Grow(s.borrowed[:0], len(s.siblings))
+	for i, k := range s.siblings {
+		s.borrowed = append(s.borrowed, Known{k.Cell, w.Lemma[:len(w.Lemma)-len(w.Head)] + k.Form, k.Script})
+		s.siblings[i] = &s.borrowed[i]
 	}
 }
 

@@ -1,6 +1,7 @@
 package flect
 
 import (
+	"iter"
 	"strings"
 	"unicode/utf8"
 
@@ -76,21 +77,37 @@ func (sp *spelling) read(word, vowels string) {
 // A gramSet holds runs of three letters, with a few false members.
 type gramSet [64]uint64
 
-// visit counts the runs of word, edges included, that the set lacks. It adds
-// them when add is set.
-func (g *gramSet) visit(word string, add bool) (lacking int) {
-	var a, b rune
-	for _, r := range word + " " {
-		bit := linear.Feature(a).Int(int(b)<<21|int(r)) % linear.Feature(64*len(g))
-		if g[bit/64]&(1<<(bit%64)) == 0 {
-			lacking++
-			if add {
-				g[bit/64] |= 1 << (bit % 64)
+func gramOf(a, b, c rune) linear.Feature { return formGram.Int(int(a)).Int(int(b)).Int(int(c)) }
+
+func (g *gramSet) has(gram linear.Feature) bool { return g[gram/64%64]&(1<<(gram%64)) != 0 }
+
+// grams yields the runs of word, its edges included.
+func grams(word string) iter.Seq[linear.Feature] {
+	return func(yield func(linear.Feature) bool) {
+		var a, b rune
+		for _, r := range word {
+			if !yield(gramOf(a, b, r)) {
+				return
 			}
+			a, b = b, r
 		}
-		a, b = b, r
+		yield(gramOf(a, b, 0))
 	}
-	return lacking
+}
+
+func (g *gramSet) add(word string) {
+	for gram := range grams(word) {
+		g[gram/64%64] |= 1 << (gram % 64)
+	}
+}
+
+func (g *gramSet) lacking(word string) (count int) {
+	for gram := range grams(word) {
+		if !g.has(gram) {
+			count++
+		}
+	}
+	return count
 }
 
 // sharedStart returns the length in bytes of the letters that start both words.

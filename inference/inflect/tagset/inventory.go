@@ -12,6 +12,10 @@ import (
 // maxQueries bounds the memory of compiled queries.
 const maxQueries = 4096
 
+// closedClassLemmas is the size below which a lexicon is taken to know all there
+// is to know of a part of speech.
+const closedClassLemmas = 50
+
 // An Inventory is the tags of one dictionary. It is safe for concurrent use.
 type Inventory struct {
 	Grammar *Grammar
@@ -77,11 +81,11 @@ func (v *Inventory) Common(t *Tag) bool {
 	return !t.Marked && 25*t.Use.Lemmas >= v.parts[t.UPOS].fullest.Lemmas
 }
 
-// Expected reports whether the lexicon lists t's cell for most lemmas, so that
-// a listed lemma which lacks it has no such form.
+// Expected reports whether the lexicon lists t's cell for most lemmas, or for
+// any of a closed class, so that a listed lemma which lacks it has no such form.
 func (v *Inventory) Expected(t *Tag) bool {
 	p := v.parts[t.UPOS]
-	return p != nil && 2*t.Use.Listed > p.fullest.Listed
+	return p != nil && (2*t.Use.Listed > p.fullest.Listed || t.Use.Listed > 0 && p.fullest.Listed < closedClassLemmas)
 }
 
 // Query compiles the features of a request. Its error is a *morph.ItemError.

@@ -22,7 +22,7 @@ const (
 	// costLabel is for a label that only one side has, or on which they differ.
 	costLabel = 10
 	// costMarked is for a mark that only one side has.
-	costMarked = 25
+	costMarked = 60
 )
 
 // A Grade says whether a tag can answer a query.
@@ -46,7 +46,9 @@ type Fit struct {
 	Twin bool
 	// Unusual counts the features that were not asked for and are not the default.
 	Unusual uint8
-	// Default is set when no tag of the part of speech has fewer of those.
+	// Marked is set for a tag with a mark that was not asked for.
+	Marked bool
+	// Default is set when no tag of the part of speech is less Unusual.
 	Default bool
 	// Cost is the negative log of the tag's weight, in tenths.
 	Cost uint8
@@ -78,6 +80,14 @@ type Query struct {
 
 // Allows reports whether a lemma of a part of speech can answer q.
 func (q *Query) Allows(upos string) bool { return slices.Contains(q.parts, upos) }
+
+// Admits reports whether q agrees with the features that belong to t's lemma.
+func (q *Query) Admits(t *Tag) bool {
+	return !slices.ContainsFunc(t.Own, func(f morph.Feature) bool {
+		asked := q.Features.Get(f.Name)
+		return asked != "" && !overlap(asked, f.Value)
+	})
+}
 
 // Names reports whether q asks for one of t's marks.
 func (q *Query) Names(t *Tag) bool {
@@ -129,7 +139,9 @@ func (v *Inventory) compile(r request) (*Query, error) {
 	q.Empty = r.upos == "" && r.xpos == "" && len(r.features) == 0
 	roles := make([]role, len(r.features))
 	for i, f := range r.features {
-		roles[i] = universal()[f.Name].role
+		if roles[i] = v.Grammar.role(r.upos, f.Name); roles[i] == belongs {
+			roles[i] = agrees
+		}
 	}
 	asked := v.Grammar.NewTag(r.upos, r.xpos, r.features.String())
 	complete := r.xpos == "" && v.isCell(&asked)
@@ -232,6 +244,8 @@ func (v *Inventory) match(r request, roles []role, t *Tag) (m match, ok bool) {
 			if len(t.Features[k].Value) > len(f.Value) && roles[i] <= agrees {
 				m.loose++
 			}
+		case k >= 0 && f.Value == "Plur" && t.Features[k].Value == "Ptan":
+			cost += costLoose
 		case roles[i] == labels:
 			cost += costLabel + costLabel*min(k+1, 1)
 		case roles[i] == marks:
@@ -254,10 +268,13 @@ func (v *Inventory) match(r request, roles []role, t *Tag) (m match, ok bool) {
 		}
 		switch d := universal()[f.Name]; t.roles[k] {
 		case marks:
-			cost += costMarked
+			m.Marked, cost = true, cost+costMarked
 		case labels:
 			cost += costLabel
 		case inflects, agrees:
+			if len(r.features) == 0 && f.Name == "VerbForm" {
+				d.usual = "Inf"
+			}
 			if m.extra, cost = m.extra+1, cost+1; !overlap(f.Value, d.usual) {
 				m.Unusual++
 				cost += costUnusual + slices.Index(d.values, f.Value)

@@ -55,6 +55,9 @@ func (g *Grammar) role(upos, name string) role {
 	if d.mayBelong && slices.Contains(g.Belonging[upos], name) {
 		return belongs
 	}
+	if d.role == marks && g.Bundles {
+		return inflects
+	}
 	return d.role
 }
 

@@ -23,7 +23,8 @@ func learnGrammar(in *inflect.Inflector, lexemes []lexeme) {
 }
 
 // belonging finds the features that keep one value in most paradigms. A
-// treebank's errors and true homonyms make some vary, hence the lenient share.
+// treebank's errors and true homonyms make some vary, hence the lenient shares.
+// Pronouns are too few to tell, and left out.
 func belonging(in *inflect.Inflector, lexemes []lexeme) map[string][]string {
 	type feature struct{ upos, name string }
 	type tally struct{ lemmas, varying int }
@@ -55,7 +56,7 @@ func belonging(in *inflect.Inflector, lexemes []lexeme) map[string][]string {
 	}
 	names := map[string][]string{}
 	for f, t := range tallies {
-		if t.lemmas < 10 && tagset.SameForms(f.upos, "NOUN") || t.lemmas >= 10 && 3*t.varying < t.lemmas {
+		if isNoun := tagset.SameForms(f.upos, "NOUN"); isNoun && 4*t.varying <= 3*t.lemmas || !tagset.SameForms(f.upos, "PRON") && t.lemmas >= 10 && 3*t.varying < t.lemmas {
 			names[f.upos] = append(names[f.upos], f.name)
 			slices.Sort(names[f.upos])
 		}
@@ -100,7 +101,7 @@ func fitKinds(in *inflect.Inflector, lexemes []lexeme, seed uint64) linear.Model
 	for i := range all {
 		all[i] = i
 	}
-	trainer := linear.NewTrainer(linear.Config{Bits: tableBits(len(lexemes), 4, 19)})
+	trainer := linear.NewTrainer(linear.Config{Bits: tableBits(len(lexemes), 4, 18)})
 	var choice linear.Choice
 	var head []analyze.Cell
 	for _, i := range linear.Shuffled(len(lexemes), epochs, seed) {

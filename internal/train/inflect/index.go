@@ -9,11 +9,14 @@ import (
 	"github.com/stemma-nlp/stemma/internal/editscript"
 	"github.com/stemma-nlp/stemma/internal/flat"
 	"github.com/stemma-nlp/stemma/internal/linear"
+	"github.com/stemma-nlp/stemma/internal/wordlist"
 )
 
 const (
-	// maxIndexEntries keeps the index of a large lexicon near 2 MB.
-	maxIndexEntries = 200_000
+	// maxIndexEntries keeps the index of a large lexicon near 1 MB.
+	maxIndexEntries = 100_000
+	// maxFrequencies keeps the table of frequencies under 1 MB.
+	maxFrequencies = 330_000
 	// maxListLength bounds the work of a look-up.
 	maxListLength = 120
 	// maxAnalogyPairs bounds the time spent on pairs of forms.
@@ -81,7 +84,10 @@ func (b *indexBuilder) countAnalogies(w *flect.Word) (pairs int) {
 	for _, to := range w.Forms {
 		siblings = flect.Nearest(siblings[:0], w.Forms, to.Cell)
 		for _, from := range siblings {
-			b.count(flect.AnalogyContext(from.Cell, to.Cell), b.number(editscript.Between(from.Form, to.Form)), nil)
+			script := b.number(editscript.Between(from.Form, to.Form))
+			for _, key := range flect.AnalogyContexts(from.Cell, to.Cell) {
+				b.count(key, script, nil)
+			}
 		}
 		pairs += len(siblings)
 	}
@@ -108,7 +114,7 @@ func (b *indexBuilder) prune() {
 
 // writeTables writes what flect.ReadTables reads. Analogies are learned only
 // from words whose paradigms have gaps, since only those will need them.
-func writeTables(w *flat.Writer, words []word) {
+func writeTables(w *flat.Writer, words []word, frequencies []wordlist.Frequency) {
 	b := indexBuilder{numbers: map[editscript.Script]int32{}, contexts: map[linear.Feature]*tally{}}
 	cells, pairs := map[linear.Feature][]linear.Feature{}, 0
 	for _, i := range linear.Shuffled(len(words), 1, 0) {
@@ -131,6 +137,12 @@ func writeTables(w *flat.Writer, words []word) {
 	flat.Put(w, keys)
 	flat.PutLists(w, valuesOf(lists, keys))
 	flat.PutLists(w, valuesOf(cells, slices.Sorted(maps.Keys(cells))))
+	frequencies = frequencies[:min(len(frequencies), maxFrequencies)]
+	table := flect.NewFrequencies(len(frequencies))
+	for _, f := range frequencies {
+		table.Add(f.Word, f.Zipf)
+	}
+	flat.Put(w, table)
 }
 
 func valuesOf[K comparable, V any](m map[K]V, keys []K) []V {

@@ -15,7 +15,7 @@ import (
 
 // maxFormsOfPart is how many forms of one part of speech the models learn from.
 // The rest of a large dictionary serves only for look-up.
-const maxFormsOfPart = 400_000
+const maxFormsOfPart = 250_000
 
 // A lexeme is a lemma in one part of speech.
 type lexeme struct {
@@ -43,6 +43,8 @@ type word struct {
 	listed bool
 	// fill is the share of its part of speech's cells that it has.
 	fill float64
+	// rivals are the character models' proposals for each of Forms, if there are any.
+	rivals [][]string
 }
 
 // sampleLexemes returns the dictionary's lexemes in random order, as many as

@@ -14,7 +14,7 @@ const (
 	scriptEpochs = 3
 	// minSteps gives a small training set more epochs, and maxSteps bounds the
 	// time spent on a large lexicon.
-	minSteps, maxSteps = 5000, 1_200_000
+	minSteps, maxSteps = 5000, 500_000
 	// dropout is the share of a word's features that each step hides, so that the
 	// rare ones do not explain everything.
 	dropout = 0.3
@@ -43,6 +43,11 @@ func fitScripts(ctx context.Context, m *flect.Model, words []word, c Config) err
 		right, seen := w.Forms[examples[i].form], w.Word
 		seen.Forms = visibleForms(w, random)
 		search.Start(m, &seen, right.Cell, right.Form)
+		if w.rivals != nil {
+			for _, form := range w.rivals[examples[i].form] {
+				search.Add(form)
+			}
+		}
 		proposed := len(search.Candidates)
 		if target := search.Add(right.Form); len(search.Candidates) > 1 && (target < proposed || random.Float64() < unreachableShare) {
 			choice := search.Choice()

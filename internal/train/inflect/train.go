@@ -18,17 +18,19 @@ import (
 	"github.com/stemma-nlp/stemma/internal/pack"
 	"github.com/stemma-nlp/stemma/internal/train"
 	"github.com/stemma-nlp/stemma/internal/wordform"
+	"github.com/stemma-nlp/stemma/internal/wordlist"
 )
 
 // Config sets up a training.
 type Config struct {
-	// ScriptsOnly leaves out the character model, which takes most of the time.
+	// ScriptsOnly leaves out the character models, which take most of the time.
 	ScriptsOnly bool
-	// Zipf gives the frequencies of the word list of the pack that the component
-	// will join. It is nil when there is none.
-	Zipf     func(word string) float32
-	Seed     uint64
-	Progress train.Progress
+	// CharEpochs is how long each character model trains. Zero means DefaultCharEpochs.
+	CharEpochs int
+	// Frequencies, commonest first, help to rank forms. They may be empty.
+	Frequencies []wordlist.Frequency
+	Seed        uint64
+	Progress    train.Progress
 }
 
 // Train makes a component that holds the examples as its dictionary.
@@ -92,7 +94,6 @@ func dictionaryFile(examples []Example, settings *inflect.Settings) ([]byte, err
 
 func fit(ctx context.Context, dictionary *analyze.Analyzer, settings inflect.Settings, c Config) (pack.Component, error) {
 	in := &inflect.Inflector{Settings: settings}
-	in.Settings.Frequencies = c.Zipf != nil
 	in.SetDictionary(dictionary)
 	lexemes := sampleLexemes(in, c.Seed)
 	if len(lexemes) == 0 {
@@ -103,22 +104,22 @@ func fit(ctx context.Context, dictionary *analyze.Analyzer, settings inflect.Set
 	in.Settings.Alphabets = alphabets(words)
 
 	var tables flat.Writer
-	writeTables(&tables, words)
+	writeTables(&tables, words, c.Frequencies)
 	in.Scripts = flect.ReadTables(flat.NewReader(tables.Bytes()))
-	in.Scripts.Zipf = c.Zipf
-	if err := fitScripts(ctx, in.Scripts, words, c); err != nil {
-		return pack.Component{}, err
-	}
 	component := pack.Component{Name: inflect.Component, Files: map[string][]byte{}}
 	if !c.ScriptsOnly {
-		if err := fitChars(ctx, in, lexemes, c, component.Files); err != nil {
+		if err := fitChars(ctx, in, words, c, component.Files); err != nil {
 			return pack.Component{}, err
 		}
+	}
+	if err := fitScripts(ctx, in.Scripts, words, c); err != nil {
+		return pack.Component{}, err
 	}
 	var head, weights flat.Writer
 	head.PutJSON(in.Settings)
 	in.Scripts.Weights.Write(&weights)
 	fitKinds(in, lexemes, c.Seed).Write(&weights)
+	fitVariants(in, c.Seed).Write(&weights)
 	component.Files[inflect.ModelFile] = slices.Concat(head.Bytes(), tables.Bytes(), weights.Bytes())
 	return component, nil
 }

@@ -1,32 +1,37 @@
 // Command inflect trains the inflect component of a shipped pack, from the
-// dictionary and the word list that the pack already has:
+// dictionary of its analyser and from word frequencies:
 //
-//	go run ./scripts/packs/inflect -pack packs/cs/data
+//	go run ./scripts/packs/inflect -data DATA -pack packs/cs/data
 package main
 
 import (
 	"context"
 	"flag"
 	"log"
+	"path/filepath"
+	"slices"
 
 	"github.com/stemma-nlp/stemma/inference/analyze"
 	"github.com/stemma-nlp/stemma/internal/pack"
 	"github.com/stemma-nlp/stemma/internal/train/inflect"
+	"github.com/stemma-nlp/stemma/internal/wordlist"
+	"github.com/stemma-nlp/stemma/scripts/dataset"
 )
 
 func main() {
 	log.SetFlags(0)
 	dir := flag.String("pack", "", "`folder` of a pack that has an analyser")
+	data := flag.String("data", "", "`folder` of the data sets")
 	flag.Parse()
-	if *dir == "" {
-		log.Fatal("-pack is required")
+	if *dir == "" || *data == "" {
+		log.Fatal("-data and -pack are required")
 	}
-	if err := run(*dir); err != nil {
+	if err := run(*data, *dir); err != nil {
 		log.Fatal(err)
 	}
 }
 
-func run(dir string) error {
+func run(data, dir string) error {
 	p, err := pack.Open(dir)
 	if err != nil {
 		return err
@@ -35,12 +40,16 @@ func run(dir string) error {
 	if err != nil {
 		return err
 	}
-	// With lexicons this large, the scripts leave the character model little to
-	// add, and they answer many times faster.
-	component, err := inflect.FromAnalyzer(context.Background(), analyzer, inflect.Config{ScriptsOnly: true, Seed: 1})
+	frequencies, err := wordlist.ReadFrequencies(filepath.Join(data, "frequency", "wordfreq", "large_"+p.Language+".msgpack.gz"))
 	if err != nil {
 		return err
 	}
-	component.Credits = p.Components[analyze.Component].Credits
+	// With lexicons this large, the scripts leave the character models little to
+	// add, and they answer many times faster.
+	component, err := inflect.FromAnalyzer(context.Background(), analyzer, inflect.Config{ScriptsOnly: true, Frequencies: frequencies, Seed: 1})
+	if err != nil {
+		return err
+	}
+	component.Credits = append(slices.Clone(p.Components[analyze.Component].Credits), dataset.Wordfreq)
 	return pack.Update(dir, p.Language, component)
 }

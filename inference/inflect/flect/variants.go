@@ -1,0 +1,18 @@
+package flect
+
+import "github.com/stemma-nlp/stemma/internal/linear"
+
+// DescribeVariants fills c with the choice among the forms that a lexicon lists
+// for one cell, in its order. What tells them apart is often the same for many
+// lemmas, as with Tags and Tages.
+func DescribeVariants(c *linear.Choice, cell *Cell, forms []string) {
+	shared := len(forms[0])
+	for _, form := range forms[1:] {
+		shared = min(shared, sharedStart(forms[0], form))
+	}
+	c.Reset()
+	for rank, form := range forms {
+		tail := variantTail.Text(form[shared:])
+		c.Add(linear.NoClass, variantRank.Int(min(rank, 2)).With(cell.POS), tail.With(cell.POS), tail.With(cell.Bare), tail.With(cell.Key))
+	}
+}
