@@ -8,7 +8,6 @@ import (
 	"github.com/stemma-nlp/stemma/inference/inflect"
 	"github.com/stemma-nlp/stemma/inference/inflect/phrase"
 	"github.com/stemma-nlp/stemma/inference/inflect/tagset"
-	"github.com/stemma-nlp/stemma/inference/lexicon"
 	"github.com/stemma-nlp/stemma/internal/text"
 	"github.com/stemma-nlp/stemma/morph"
 )
@@ -20,7 +19,6 @@ type phraser struct {
 	// These are nil in a pack without them.
 	grammar  *phrase.Grammar
 	analyzer *analyze.Analyzer
-	lexicon  *lexicon.Lexicon
 }
 
 func (l *language) loadPhraser() (p *phraser, err error) {
@@ -30,9 +28,6 @@ func (l *language) loadPhraser() (p *phraser, err error) {
 	}
 	if p.grammar, err = phrase.Load(l.pack); err == nil && l.pack.Has(analyze.Component) {
 		p.analyzer, err = l.analyzer()
-	}
-	if err == nil && l.pack.Has(lexicon.Component) {
-		p.lexicon, err = l.lexicon()
 	}
 	return p, err
 }
@@ -115,12 +110,7 @@ func (w phraseWords) Inflect(lemma, upos string, features morph.Features) ([]mor
 	return w.inflector.Inflect(morph.InflectItem{Lemma: lemma, Features: upos + "|" + features.String()}, morph.Options{PredictOnly: w.predictOnly})
 }
 
-func (w phraseWords) Zipf(key string) float32 {
-	if w.lexicon == nil {
-		return 0
-	}
-	return w.lexicon.Find(key).Zipf
-}
+func (w phraseWords) Zipf(key string) float32 { return w.inflector.Scripts.Frequencies.Zipf(key) }
 
 func (w phraseWords) XPOS(upos string, features morph.Features) string {
 	q, err := w.inflector.Query(upos + "|" + features.String())
