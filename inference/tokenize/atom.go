@@ -150,9 +150,9 @@ func nextAtom(s string) (c class, size int) {
 }
 
 // isModifier reports whether r belongs to the character before it: an accent, a
-// joiner, a soft hyphen.
+// joiner, a soft hyphen, the ² of m².
 func isModifier(r rune) bool {
-	return r >= '\u00AD' && unicode.In(r, unicode.M, unicode.Cf) && !text.IsSpace(r)
+	return r >= '\u00AD' && unicode.In(r, unicode.M, unicode.Cf, unicode.No) && !text.IsSpace(r)
 }
 
 // latinClasses spares the alphabets of Europe the search in Unicode's tables.
@@ -177,7 +177,7 @@ func findClass(r rune) class {
 		return letters
 	case unicode.IsLetter(r):
 		return letterClass(r)
-	case unicode.IsDigit(r):
+	case unicode.IsNumber(r):
 		return digits
 	case r >= '\u2600' && unicode.Is(unicode.So, r), r == '⌚', '⏩' <= r && r <= '⏺', 0x1F000 <= r && r <= 0x1FAFF:
 		return emoji

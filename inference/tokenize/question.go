@@ -81,7 +81,8 @@ func (s *splitter) word(i int) linear.Feature {
 	if a.class == digits && len(a.key) > 1 || a.class == address {
 		return s.shape(i)
 	}
-	return linear.Feature(0).Text(a.key)
+	const enough = 32
+	return linear.Feature(0).Text(a.key[:min(len(a.key), enough)])
 }
 
 // shape is the fact of atom i's class, capitals and size, and of the gap before it.

@@ -80,7 +80,9 @@ func (s *splitter) startsSentence(i int, p progress) bool {
 	if a.glued && end != afterFullStop {
 		rule = (end == periodAfterWord || end == afterExclamation) && begin == beginsOpener && a.capitals == text.Title && s.at(last-1).capitals == text.Lower
 	}
-	situation := Situation(end).with(uint8(begin)).with(bit(a.glued) | bit(enclosed)<<1 | bit(rule)<<2)
+	// Who starts one sentence with a small letter is likely to start the next so.
+	careless := begin == beginsSmall && s.atoms[p.first].class == letters && s.atoms[p.first].capitals == text.Lower
+	situation := Situation(end).with(uint8(begin)).with(bit(a.glued) | bit(enclosed)<<1 | bit(rule)<<2 | bit(careless)<<3)
 	q, group := s.pose(StartsSentence, i, i+1, situation, rule, int(end)<<1|int(bit(a.glued)))
 
 	word := last
