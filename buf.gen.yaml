@@ -11,4 +11,8 @@ plugins:
     out: proto
     opt:
       - paths=source_relative
-      - features=marshal+size+unmarshal_unsafe
+      - features=marshal+size+unmarshal_unsafe+pool
+      # These can be received into again without allocating.
+      - pool=github.com/stemma-nlp/stemma/proto/stemma/v1.*Request
+      - pool=github.com/stemma-nlp/stemma/proto/stemma/v1.*Response
+      - pool=github.com/stemma-nlp/stemma/proto/stemma/v1.*Result

@@ -91,11 +91,12 @@ func callBatch[I, C, Req, Resp any](
 		return []morph.Result[C]{{Err: err}}, nil
 	}
 	header := wire.Header{BatchID: c.lastBatchID.Add(1), Options: opts}
-	response := new(Resp)
-	if err := c.streams.exchange(ctx, method.Name, method.EncodeRequest(header, items), response); err != nil {
+	id, results, err := method.ReceiveResponse(func(response any) error {
+		return c.streams.exchange(ctx, method.Name, method.EncodeRequest(header, items), response)
+	})
+	if err != nil {
 		return nil, c.callError(ctx, err)
 	}
-	id, results := method.DecodeResponse(response)
 	if id != header.BatchID || len(results) != len(items) {
 		return nil, c.callError(ctx, fmt.Errorf("batch %d of %d items was answered as batch %d with %d results", header.BatchID, len(items), id, len(results)))
 	}

@@ -38,14 +38,11 @@ func serve[I, C, Req, Resp any](s *streams, stream grpc.BidiStreamingServer[Req,
 	// One more than the threads keeps a job queued for the worker that comes free.
 	limits.Workers, limits.Drain = s.pool.threads+1, s.draining
 	requests := func(yield func(request[I]) bool) {
-		// Recv returns at the latest when the handler does.
+		// RecvMsg returns at the latest when the handler does.
 		for {
 			var r request[I]
-			message, err := stream.Recv()
-			if r.err = err; err == nil {
-				r.Header, r.items = method.DecodeRequest(message)
-			}
-			if !yield(r) || err != nil {
+			r.Header, r.items, r.err = method.ReceiveRequest(stream.RecvMsg)
+			if !yield(r) || r.err != nil {
 				return
 			}
 		}

@@ -5,6 +5,7 @@ package wire
 
 import (
 	"math"
+	"sync"
 
 	"github.com/stemma-nlp/stemma/morph"
 	pb "github.com/stemma-nlp/stemma/proto/stemma/v1"
@@ -22,6 +23,34 @@ type Method[I, C, Req, Resp any] struct {
 	DecodeRequest  func(*Req) (Header, []I)
 	EncodeResponse func(batchID uint64, results []morph.Result[C]) *Resp
 	DecodeResponse func(*Resp) (batchID uint64, results []morph.Result[C])
+
+	spareRequests, spareResponses sync.Pool
+}
+
+// ReceiveRequest decodes the message that receive fills in.
+func (m *Method[I, C, Req, Resp]) ReceiveRequest(receive func(message any) error) (Header, []I, error) {
+	return receiveSpare(&m.spareRequests, receive, m.DecodeRequest)
+}
+
+// ReceiveResponse decodes the message that receive fills in.
+func (m *Method[I, C, Req, Resp]) ReceiveResponse(receive func(message any) error) (batchID uint64, _ []morph.Result[C], _ error) {
+	return receiveSpare(&m.spareResponses, receive, m.DecodeResponse)
+}
+
+// receiveSpare reuses messages, which saves four allocations a word. What decode
+// returns may share their strings, and the lists inside items and candidates,
+// because ResetVT lets go of those.
+func receiveSpare[M, A, B any](spares *sync.Pool, receive func(any) error, decode func(*M) (A, B)) (a A, b B, err error) {
+	message, ok := spares.Get().(*M)
+	if !ok {
+		message = new(M)
+	}
+	if err = receive(message); err == nil {
+		a, b = decode(message)
+		any(message).(interface{ ResetVT() }).ResetVT()
+		spares.Put(message)
+	}
+	return a, b, err
 }
 
 // FieldBytes bounds the framing of one string or message: its tag and length.

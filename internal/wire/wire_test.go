@@ -51,18 +51,20 @@ func draw[T any](t *rapid.T) (v T) {
 	return v
 }
 
-// travel sends a message through Codec, and checks that the protobuf runtime
-// reads the same from its bytes.
-func travel[M any](t *rapid.T, m *M) *M {
-	data, err := Codec.Marshal(m)
-	ours, standard := new(M), any(new(M)).(proto.Message)
-	if err := errors.Join(err, Codec.Unmarshal(data, ours), proto.Unmarshal(data.Materialize(), standard)); err != nil {
-		t.Fatal(err)
+// send returns the receiver of a message sent through Codec. It checks that the
+// protobuf runtime reads the same from those bytes.
+func send(t *rapid.T, message any) func(any) error {
+	return func(received any) error {
+		data, err := Codec.Marshal(message)
+		standard := message.(proto.Message).ProtoReflect().New().Interface()
+		if err := errors.Join(err, Codec.Unmarshal(data, received), proto.Unmarshal(data.Materialize(), standard)); err != nil {
+			t.Fatal(err)
+		}
+		if !proto.Equal(received.(proto.Message), standard) {
+			t.Fatalf("we read %v, and the runtime %v", received, standard)
+		}
+		return nil
 	}
-	if !proto.Equal(any(ours).(proto.Message), standard) {
-		t.Fatalf("we read %v, and the runtime %v", ours, standard)
-	}
-	return ours
 }
 
 func checkMethod[I, C, Req, Resp any](t *testing.T, m *Method[I, C, Req, Resp], lacks ...string) {
@@ -71,8 +73,11 @@ func checkMethod[I, C, Req, Resp any](t *testing.T, m *Method[I, C, Req, Resp], 
 		for _, option := range lacks {
 			reflect.ValueOf(&header).Elem().FieldByName(option).SetZero()
 		}
-		if h, got := m.DecodeRequest(travel(t, m.EncodeRequest(header, items))); h != header || !reflect.DeepEqual(got, items) {
-			t.Fatalf("sent %+v %+v, got %+v %+v", header, items, h, got)
+		h, gotItems, _ := m.ReceiveRequest(send(t, m.EncodeRequest(header, items)))
+		// The next message is received into the same memory, and must not change this one.
+		_, _, _ = m.ReceiveRequest(send(t, m.EncodeRequest(Header{}, draw[[]I](t))))
+		if h != header || !reflect.DeepEqual(gotItems, items) {
+			t.Fatalf("sent %+v %+v, got %+v %+v", header, items, h, gotItems)
 		}
 		for _, item := range items {
 			if size := any(m.EncodeRequest(Header{}, []I{item})).(vtMessage).SizeVT(); size > m.ItemBytes(item) {
@@ -80,7 +85,9 @@ func checkMethod[I, C, Req, Resp any](t *testing.T, m *Method[I, C, Req, Resp], 
 			}
 		}
 		results := append([]morph.Result[C]{}, draw[[]morph.Result[C]](t)...)
-		if id, got := m.DecodeResponse(travel(t, m.EncodeResponse(header.BatchID, results))); id != header.BatchID || !reflect.DeepEqual(got, results) {
+		id, got, _ := m.ReceiveResponse(send(t, m.EncodeResponse(header.BatchID, results)))
+		_, _, _ = m.ReceiveResponse(send(t, m.EncodeResponse(0, draw[[]morph.Result[C]](t))))
+		if id != header.BatchID || !reflect.DeepEqual(got, results) {
 			t.Fatalf("sent %+v, got %+v", results, got)
 		}
 	}))
@@ -95,8 +102,9 @@ func TestEveryFieldTravels(t *testing.T) {
 	checkMethod(t, NextLetters, "Top", "PredictOnly")
 	checkMethod(t, Rerank, "PredictOnly")
 	t.Run("Info", rapid.MakeCheck(func(t *rapid.T) {
-		infos := draw[[]morph.PackInfo](t)
-		if got := DecodeInfo(travel(t, EncodeInfo(infos))); !reflect.DeepEqual(got, infos) {
+		infos, response := draw[[]morph.PackInfo](t), new(pb.InfoResponse)
+		_ = send(t, EncodeInfo(infos))(response)
+		if got := DecodeInfo(response); !reflect.DeepEqual(got, infos) {
 			t.Fatalf("sent %+v, got %+v", infos, got)
 		}
 	}))

@@ -11,6 +11,7 @@ import (
 	protoimpl "google.golang.org/protobuf/runtime/protoimpl"
 	io "io"
 	math "math"
+	sync "sync"
 	unsafe "unsafe"
 )
 
@@ -312,6 +313,83 @@ func (m *Reading) MarshalToSizedBufferVT(dAtA []byte) (int, error) {
 	return len(dAtA) - i, nil
 }
 
+var vtprotoPool_AnalyzeRequest = sync.Pool{
+	New: func() interface{} {
+		return &AnalyzeRequest{}
+	},
+}
+
+func (m *AnalyzeRequest) ResetVT() {
+	if m != nil {
+		for _, mm := range m.Items {
+			mm.Reset()
+		}
+		f0 := m.Items[:0]
+		m.Reset()
+		m.Items = f0
+	}
+}
+func (m *AnalyzeRequest) ReturnToVTPool() {
+	if m != nil {
+		m.ResetVT()
+		vtprotoPool_AnalyzeRequest.Put(m)
+	}
+}
+func AnalyzeRequestFromVTPool() *AnalyzeRequest {
+	return vtprotoPool_AnalyzeRequest.Get().(*AnalyzeRequest)
+}
+
+var vtprotoPool_AnalyzeResponse = sync.Pool{
+	New: func() interface{} {
+		return &AnalyzeResponse{}
+	},
+}
+
+func (m *AnalyzeResponse) ResetVT() {
+	if m != nil {
+		for _, mm := range m.Results {
+			mm.ResetVT()
+		}
+		f0 := m.Results[:0]
+		m.Reset()
+		m.Results = f0
+	}
+}
+func (m *AnalyzeResponse) ReturnToVTPool() {
+	if m != nil {
+		m.ResetVT()
+		vtprotoPool_AnalyzeResponse.Put(m)
+	}
+}
+func AnalyzeResponseFromVTPool() *AnalyzeResponse {
+	return vtprotoPool_AnalyzeResponse.Get().(*AnalyzeResponse)
+}
+
+var vtprotoPool_AnalyzeResult = sync.Pool{
+	New: func() interface{} {
+		return &AnalyzeResult{}
+	},
+}
+
+func (m *AnalyzeResult) ResetVT() {
+	if m != nil {
+		for _, mm := range m.Candidates {
+			mm.Reset()
+		}
+		f0 := m.Candidates[:0]
+		m.Reset()
+		m.Candidates = f0
+	}
+}
+func (m *AnalyzeResult) ReturnToVTPool() {
+	if m != nil {
+		m.ResetVT()
+		vtprotoPool_AnalyzeResult.Put(m)
+	}
+}
+func AnalyzeResultFromVTPool() *AnalyzeResult {
+	return vtprotoPool_AnalyzeResult.Get().(*AnalyzeResult)
+}
 func (m *AnalyzeRequest) SizeVT() (n int) {
 	if m == nil {
 		return 0
@@ -579,7 +657,14 @@ func (m *AnalyzeRequest) UnmarshalVTUnsafe(dAtA []byte) error {
 			if postIndex > l {
 				return io.ErrUnexpectedEOF
 			}
-			m.Items = append(m.Items, &AnalyzeItem{})
+			if len(m.Items) == cap(m.Items) {
+				m.Items = append(m.Items, &AnalyzeItem{})
+			} else {
+				m.Items = m.Items[:len(m.Items)+1]
+				if m.Items[len(m.Items)-1] == nil {
+					m.Items[len(m.Items)-1] = &AnalyzeItem{}
+				}
+			}
 			if err := m.Items[len(m.Items)-1].UnmarshalVTUnsafe(dAtA[iNdEx:postIndex]); err != nil {
 				return err
 			}
@@ -683,7 +768,14 @@ func (m *AnalyzeResponse) UnmarshalVTUnsafe(dAtA []byte) error {
 			if postIndex > l {
 				return io.ErrUnexpectedEOF
 			}
-			m.Results = append(m.Results, &AnalyzeResult{})
+			if len(m.Results) == cap(m.Results) {
+				m.Results = append(m.Results, &AnalyzeResult{})
+			} else {
+				m.Results = m.Results[:len(m.Results)+1]
+				if m.Results[len(m.Results)-1] == nil {
+					m.Results[len(m.Results)-1] = &AnalyzeResult{}
+				}
+			}
 			if err := m.Results[len(m.Results)-1].UnmarshalVTUnsafe(dAtA[iNdEx:postIndex]); err != nil {
 				return err
 			}
@@ -855,7 +947,14 @@ func (m *AnalyzeResult) UnmarshalVTUnsafe(dAtA []byte) error {
 			if postIndex > l {
 				return io.ErrUnexpectedEOF
 			}
-			m.Candidates = append(m.Candidates, &Reading{})
+			if len(m.Candidates) == cap(m.Candidates) {
+				m.Candidates = append(m.Candidates, &Reading{})
+			} else {
+				m.Candidates = m.Candidates[:len(m.Candidates)+1]
+				if m.Candidates[len(m.Candidates)-1] == nil {
+					m.Candidates[len(m.Candidates)-1] = &Reading{}
+				}
+			}
 			if err := m.Candidates[len(m.Candidates)-1].UnmarshalVTUnsafe(dAtA[iNdEx:postIndex]); err != nil {
 				return err
 			}

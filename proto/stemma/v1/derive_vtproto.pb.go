@@ -11,6 +11,7 @@ import (
 	protoimpl "google.golang.org/protobuf/runtime/protoimpl"
 	io "io"
 	math "math"
+	sync "sync"
 	unsafe "unsafe"
 )
 
@@ -298,6 +299,83 @@ func (m *Derivation) MarshalToSizedBufferVT(dAtA []byte) (int, error) {
 	return len(dAtA) - i, nil
 }
 
+var vtprotoPool_DeriveRequest = sync.Pool{
+	New: func() interface{} {
+		return &DeriveRequest{}
+	},
+}
+
+func (m *DeriveRequest) ResetVT() {
+	if m != nil {
+		for _, mm := range m.Items {
+			mm.Reset()
+		}
+		f0 := m.Items[:0]
+		m.Reset()
+		m.Items = f0
+	}
+}
+func (m *DeriveRequest) ReturnToVTPool() {
+	if m != nil {
+		m.ResetVT()
+		vtprotoPool_DeriveRequest.Put(m)
+	}
+}
+func DeriveRequestFromVTPool() *DeriveRequest {
+	return vtprotoPool_DeriveRequest.Get().(*DeriveRequest)
+}
+
+var vtprotoPool_DeriveResponse = sync.Pool{
+	New: func() interface{} {
+		return &DeriveResponse{}
+	},
+}
+
+func (m *DeriveResponse) ResetVT() {
+	if m != nil {
+		for _, mm := range m.Results {
+			mm.ResetVT()
+		}
+		f0 := m.Results[:0]
+		m.Reset()
+		m.Results = f0
+	}
+}
+func (m *DeriveResponse) ReturnToVTPool() {
+	if m != nil {
+		m.ResetVT()
+		vtprotoPool_DeriveResponse.Put(m)
+	}
+}
+func DeriveResponseFromVTPool() *DeriveResponse {
+	return vtprotoPool_DeriveResponse.Get().(*DeriveResponse)
+}
+
+var vtprotoPool_DeriveResult = sync.Pool{
+	New: func() interface{} {
+		return &DeriveResult{}
+	},
+}
+
+func (m *DeriveResult) ResetVT() {
+	if m != nil {
+		for _, mm := range m.Candidates {
+			mm.Reset()
+		}
+		f0 := m.Candidates[:0]
+		m.Reset()
+		m.Candidates = f0
+	}
+}
+func (m *DeriveResult) ReturnToVTPool() {
+	if m != nil {
+		m.ResetVT()
+		vtprotoPool_DeriveResult.Put(m)
+	}
+}
+func DeriveResultFromVTPool() *DeriveResult {
+	return vtprotoPool_DeriveResult.Get().(*DeriveResult)
+}
 func (m *DeriveRequest) SizeVT() (n int) {
 	if m == nil {
 		return 0
@@ -557,7 +635,14 @@ func (m *DeriveRequest) UnmarshalVTUnsafe(dAtA []byte) error {
 			if postIndex > l {
 				return io.ErrUnexpectedEOF
 			}
-			m.Items = append(m.Items, &DeriveItem{})
+			if len(m.Items) == cap(m.Items) {
+				m.Items = append(m.Items, &DeriveItem{})
+			} else {
+				m.Items = m.Items[:len(m.Items)+1]
+				if m.Items[len(m.Items)-1] == nil {
+					m.Items[len(m.Items)-1] = &DeriveItem{}
+				}
+			}
 			if err := m.Items[len(m.Items)-1].UnmarshalVTUnsafe(dAtA[iNdEx:postIndex]); err != nil {
 				return err
 			}
@@ -661,7 +746,14 @@ func (m *DeriveResponse) UnmarshalVTUnsafe(dAtA []byte) error {
 			if postIndex > l {
 				return io.ErrUnexpectedEOF
 			}
-			m.Results = append(m.Results, &DeriveResult{})
+			if len(m.Results) == cap(m.Results) {
+				m.Results = append(m.Results, &DeriveResult{})
+			} else {
+				m.Results = m.Results[:len(m.Results)+1]
+				if m.Results[len(m.Results)-1] == nil {
+					m.Results[len(m.Results)-1] = &DeriveResult{}
+				}
+			}
 			if err := m.Results[len(m.Results)-1].UnmarshalVTUnsafe(dAtA[iNdEx:postIndex]); err != nil {
 				return err
 			}
@@ -869,7 +961,14 @@ func (m *DeriveResult) UnmarshalVTUnsafe(dAtA []byte) error {
 			if postIndex > l {
 				return io.ErrUnexpectedEOF
 			}
-			m.Candidates = append(m.Candidates, &Derivation{})
+			if len(m.Candidates) == cap(m.Candidates) {
+				m.Candidates = append(m.Candidates, &Derivation{})
+			} else {
+				m.Candidates = m.Candidates[:len(m.Candidates)+1]
+				if m.Candidates[len(m.Candidates)-1] == nil {
+					m.Candidates[len(m.Candidates)-1] = &Derivation{}
+				}
+			}
 			if err := m.Candidates[len(m.Candidates)-1].UnmarshalVTUnsafe(dAtA[iNdEx:postIndex]); err != nil {
 				return err
 			}

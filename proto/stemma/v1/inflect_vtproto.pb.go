@@ -11,6 +11,7 @@ import (
 	protoimpl "google.golang.org/protobuf/runtime/protoimpl"
 	io "io"
 	math "math"
+	sync "sync"
 	unsafe "unsafe"
 )
 
@@ -353,6 +354,83 @@ func (m *Inflection) MarshalToSizedBufferVT(dAtA []byte) (int, error) {
 	return len(dAtA) - i, nil
 }
 
+var vtprotoPool_InflectRequest = sync.Pool{
+	New: func() interface{} {
+		return &InflectRequest{}
+	},
+}
+
+func (m *InflectRequest) ResetVT() {
+	if m != nil {
+		for _, mm := range m.Items {
+			mm.Reset()
+		}
+		f0 := m.Items[:0]
+		m.Reset()
+		m.Items = f0
+	}
+}
+func (m *InflectRequest) ReturnToVTPool() {
+	if m != nil {
+		m.ResetVT()
+		vtprotoPool_InflectRequest.Put(m)
+	}
+}
+func InflectRequestFromVTPool() *InflectRequest {
+	return vtprotoPool_InflectRequest.Get().(*InflectRequest)
+}
+
+var vtprotoPool_InflectResponse = sync.Pool{
+	New: func() interface{} {
+		return &InflectResponse{}
+	},
+}
+
+func (m *InflectResponse) ResetVT() {
+	if m != nil {
+		for _, mm := range m.Results {
+			mm.ResetVT()
+		}
+		f0 := m.Results[:0]
+		m.Reset()
+		m.Results = f0
+	}
+}
+func (m *InflectResponse) ReturnToVTPool() {
+	if m != nil {
+		m.ResetVT()
+		vtprotoPool_InflectResponse.Put(m)
+	}
+}
+func InflectResponseFromVTPool() *InflectResponse {
+	return vtprotoPool_InflectResponse.Get().(*InflectResponse)
+}
+
+var vtprotoPool_InflectResult = sync.Pool{
+	New: func() interface{} {
+		return &InflectResult{}
+	},
+}
+
+func (m *InflectResult) ResetVT() {
+	if m != nil {
+		for _, mm := range m.Candidates {
+			mm.Reset()
+		}
+		f0 := m.Candidates[:0]
+		m.Reset()
+		m.Candidates = f0
+	}
+}
+func (m *InflectResult) ReturnToVTPool() {
+	if m != nil {
+		m.ResetVT()
+		vtprotoPool_InflectResult.Put(m)
+	}
+}
+func InflectResultFromVTPool() *InflectResult {
+	return vtprotoPool_InflectResult.Get().(*InflectResult)
+}
 func (m *InflectRequest) SizeVT() (n int) {
 	if m == nil {
 		return 0
@@ -638,7 +716,14 @@ func (m *InflectRequest) UnmarshalVTUnsafe(dAtA []byte) error {
 			if postIndex > l {
 				return io.ErrUnexpectedEOF
 			}
-			m.Items = append(m.Items, &InflectItem{})
+			if len(m.Items) == cap(m.Items) {
+				m.Items = append(m.Items, &InflectItem{})
+			} else {
+				m.Items = m.Items[:len(m.Items)+1]
+				if m.Items[len(m.Items)-1] == nil {
+					m.Items[len(m.Items)-1] = &InflectItem{}
+				}
+			}
 			if err := m.Items[len(m.Items)-1].UnmarshalVTUnsafe(dAtA[iNdEx:postIndex]); err != nil {
 				return err
 			}
@@ -742,7 +827,14 @@ func (m *InflectResponse) UnmarshalVTUnsafe(dAtA []byte) error {
 			if postIndex > l {
 				return io.ErrUnexpectedEOF
 			}
-			m.Results = append(m.Results, &InflectResult{})
+			if len(m.Results) == cap(m.Results) {
+				m.Results = append(m.Results, &InflectResult{})
+			} else {
+				m.Results = m.Results[:len(m.Results)+1]
+				if m.Results[len(m.Results)-1] == nil {
+					m.Results[len(m.Results)-1] = &InflectResult{}
+				}
+			}
 			if err := m.Results[len(m.Results)-1].UnmarshalVTUnsafe(dAtA[iNdEx:postIndex]); err != nil {
 				return err
 			}
@@ -990,7 +1082,14 @@ func (m *InflectResult) UnmarshalVTUnsafe(dAtA []byte) error {
 			if postIndex > l {
 				return io.ErrUnexpectedEOF
 			}
-			m.Candidates = append(m.Candidates, &Inflection{})
+			if len(m.Candidates) == cap(m.Candidates) {
+				m.Candidates = append(m.Candidates, &Inflection{})
+			} else {
+				m.Candidates = m.Candidates[:len(m.Candidates)+1]
+				if m.Candidates[len(m.Candidates)-1] == nil {
+					m.Candidates[len(m.Candidates)-1] = &Inflection{}
+				}
+			}
 			if err := m.Candidates[len(m.Candidates)-1].UnmarshalVTUnsafe(dAtA[iNdEx:postIndex]); err != nil {
 				return err
 			}

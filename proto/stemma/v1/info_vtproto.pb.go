@@ -9,6 +9,7 @@ import (
 	protohelpers "github.com/planetscale/vtprotobuf/protohelpers"
 	protoimpl "google.golang.org/protobuf/runtime/protoimpl"
 	io "io"
+	sync "sync"
 	unsafe "unsafe"
 )
 
@@ -228,6 +229,52 @@ func (m *Credit) MarshalToSizedBufferVT(dAtA []byte) (int, error) {
 	return len(dAtA) - i, nil
 }
 
+var vtprotoPool_InfoRequest = sync.Pool{
+	New: func() interface{} {
+		return &InfoRequest{}
+	},
+}
+
+func (m *InfoRequest) ResetVT() {
+	if m != nil {
+		m.Reset()
+	}
+}
+func (m *InfoRequest) ReturnToVTPool() {
+	if m != nil {
+		m.ResetVT()
+		vtprotoPool_InfoRequest.Put(m)
+	}
+}
+func InfoRequestFromVTPool() *InfoRequest {
+	return vtprotoPool_InfoRequest.Get().(*InfoRequest)
+}
+
+var vtprotoPool_InfoResponse = sync.Pool{
+	New: func() interface{} {
+		return &InfoResponse{}
+	},
+}
+
+func (m *InfoResponse) ResetVT() {
+	if m != nil {
+		for _, mm := range m.Packs {
+			mm.Reset()
+		}
+		f0 := m.Packs[:0]
+		m.Reset()
+		m.Packs = f0
+	}
+}
+func (m *InfoResponse) ReturnToVTPool() {
+	if m != nil {
+		m.ResetVT()
+		vtprotoPool_InfoResponse.Put(m)
+	}
+}
+func InfoResponseFromVTPool() *InfoResponse {
+	return vtprotoPool_InfoResponse.Get().(*InfoResponse)
+}
 func (m *InfoRequest) SizeVT() (n int) {
 	if m == nil {
 		return 0
@@ -421,7 +468,14 @@ func (m *InfoResponse) UnmarshalVTUnsafe(dAtA []byte) error {
 			if postIndex > l {
 				return io.ErrUnexpectedEOF
 			}
-			m.Packs = append(m.Packs, &Pack{})
+			if len(m.Packs) == cap(m.Packs) {
+				m.Packs = append(m.Packs, &Pack{})
+			} else {
+				m.Packs = m.Packs[:len(m.Packs)+1]
+				if m.Packs[len(m.Packs)-1] == nil {
+					m.Packs[len(m.Packs)-1] = &Pack{}
+				}
+			}
 			if err := m.Packs[len(m.Packs)-1].UnmarshalVTUnsafe(dAtA[iNdEx:postIndex]); err != nil {
 				return err
 			}

@@ -11,6 +11,7 @@ import (
 	protoimpl "google.golang.org/protobuf/runtime/protoimpl"
 	io "io"
 	math "math"
+	sync "sync"
 	unsafe "unsafe"
 )
 
@@ -885,6 +886,283 @@ func (m *SnapshotResponse) MarshalToSizedBufferVT(dAtA []byte) (int, error) {
 	return len(dAtA) - i, nil
 }
 
+var vtprotoPool_LookupRequest = sync.Pool{
+	New: func() interface{} {
+		return &LookupRequest{}
+	},
+}
+
+func (m *LookupRequest) ResetVT() {
+	if m != nil {
+		for _, mm := range m.Items {
+			mm.Reset()
+		}
+		f0 := m.Items[:0]
+		m.Reset()
+		m.Items = f0
+	}
+}
+func (m *LookupRequest) ReturnToVTPool() {
+	if m != nil {
+		m.ResetVT()
+		vtprotoPool_LookupRequest.Put(m)
+	}
+}
+func LookupRequestFromVTPool() *LookupRequest {
+	return vtprotoPool_LookupRequest.Get().(*LookupRequest)
+}
+
+var vtprotoPool_LookupResponse = sync.Pool{
+	New: func() interface{} {
+		return &LookupResponse{}
+	},
+}
+
+func (m *LookupResponse) ResetVT() {
+	if m != nil {
+		for _, mm := range m.Results {
+			mm.ResetVT()
+		}
+		f0 := m.Results[:0]
+		m.Reset()
+		m.Results = f0
+	}
+}
+func (m *LookupResponse) ReturnToVTPool() {
+	if m != nil {
+		m.ResetVT()
+		vtprotoPool_LookupResponse.Put(m)
+	}
+}
+func LookupResponseFromVTPool() *LookupResponse {
+	return vtprotoPool_LookupResponse.Get().(*LookupResponse)
+}
+
+var vtprotoPool_LookupResult = sync.Pool{
+	New: func() interface{} {
+		return &LookupResult{}
+	},
+}
+
+func (m *LookupResult) ResetVT() {
+	if m != nil {
+		for _, mm := range m.Entries {
+			mm.Reset()
+		}
+		f0 := m.Entries[:0]
+		m.Reset()
+		m.Entries = f0
+	}
+}
+func (m *LookupResult) ReturnToVTPool() {
+	if m != nil {
+		m.ResetVT()
+		vtprotoPool_LookupResult.Put(m)
+	}
+}
+func LookupResultFromVTPool() *LookupResult {
+	return vtprotoPool_LookupResult.Get().(*LookupResult)
+}
+
+var vtprotoPool_NextLettersRequest = sync.Pool{
+	New: func() interface{} {
+		return &NextLettersRequest{}
+	},
+}
+
+func (m *NextLettersRequest) ResetVT() {
+	if m != nil {
+		for _, mm := range m.Items {
+			mm.Reset()
+		}
+		f0 := m.Items[:0]
+		m.Reset()
+		m.Items = f0
+	}
+}
+func (m *NextLettersRequest) ReturnToVTPool() {
+	if m != nil {
+		m.ResetVT()
+		vtprotoPool_NextLettersRequest.Put(m)
+	}
+}
+func NextLettersRequestFromVTPool() *NextLettersRequest {
+	return vtprotoPool_NextLettersRequest.Get().(*NextLettersRequest)
+}
+
+var vtprotoPool_NextLettersResponse = sync.Pool{
+	New: func() interface{} {
+		return &NextLettersResponse{}
+	},
+}
+
+func (m *NextLettersResponse) ResetVT() {
+	if m != nil {
+		for _, mm := range m.Results {
+			mm.ResetVT()
+		}
+		f0 := m.Results[:0]
+		m.Reset()
+		m.Results = f0
+	}
+}
+func (m *NextLettersResponse) ReturnToVTPool() {
+	if m != nil {
+		m.ResetVT()
+		vtprotoPool_NextLettersResponse.Put(m)
+	}
+}
+func NextLettersResponseFromVTPool() *NextLettersResponse {
+	return vtprotoPool_NextLettersResponse.Get().(*NextLettersResponse)
+}
+
+var vtprotoPool_NextLettersResult = sync.Pool{
+	New: func() interface{} {
+		return &NextLettersResult{}
+	},
+}
+
+func (m *NextLettersResult) ResetVT() {
+	if m != nil {
+		for _, mm := range m.Continuations {
+			mm.Reset()
+		}
+		f0 := m.Continuations[:0]
+		m.Reset()
+		m.Continuations = f0
+	}
+}
+func (m *NextLettersResult) ReturnToVTPool() {
+	if m != nil {
+		m.ResetVT()
+		vtprotoPool_NextLettersResult.Put(m)
+	}
+}
+func NextLettersResultFromVTPool() *NextLettersResult {
+	return vtprotoPool_NextLettersResult.Get().(*NextLettersResult)
+}
+
+var vtprotoPool_RerankRequest = sync.Pool{
+	New: func() interface{} {
+		return &RerankRequest{}
+	},
+}
+
+func (m *RerankRequest) ResetVT() {
+	if m != nil {
+		for _, mm := range m.Items {
+			mm.Reset()
+		}
+		f0 := m.Items[:0]
+		m.Reset()
+		m.Items = f0
+	}
+}
+func (m *RerankRequest) ReturnToVTPool() {
+	if m != nil {
+		m.ResetVT()
+		vtprotoPool_RerankRequest.Put(m)
+	}
+}
+func RerankRequestFromVTPool() *RerankRequest {
+	return vtprotoPool_RerankRequest.Get().(*RerankRequest)
+}
+
+var vtprotoPool_RerankResponse = sync.Pool{
+	New: func() interface{} {
+		return &RerankResponse{}
+	},
+}
+
+func (m *RerankResponse) ResetVT() {
+	if m != nil {
+		for _, mm := range m.Results {
+			mm.ResetVT()
+		}
+		f0 := m.Results[:0]
+		m.Reset()
+		m.Results = f0
+	}
+}
+func (m *RerankResponse) ReturnToVTPool() {
+	if m != nil {
+		m.ResetVT()
+		vtprotoPool_RerankResponse.Put(m)
+	}
+}
+func RerankResponseFromVTPool() *RerankResponse {
+	return vtprotoPool_RerankResponse.Get().(*RerankResponse)
+}
+
+var vtprotoPool_RerankResult = sync.Pool{
+	New: func() interface{} {
+		return &RerankResult{}
+	},
+}
+
+func (m *RerankResult) ResetVT() {
+	if m != nil {
+		for _, mm := range m.Candidates {
+			mm.Reset()
+		}
+		f0 := m.Candidates[:0]
+		m.Reset()
+		m.Candidates = f0
+	}
+}
+func (m *RerankResult) ReturnToVTPool() {
+	if m != nil {
+		m.ResetVT()
+		vtprotoPool_RerankResult.Put(m)
+	}
+}
+func RerankResultFromVTPool() *RerankResult {
+	return vtprotoPool_RerankResult.Get().(*RerankResult)
+}
+
+var vtprotoPool_SnapshotRequest = sync.Pool{
+	New: func() interface{} {
+		return &SnapshotRequest{}
+	},
+}
+
+func (m *SnapshotRequest) ResetVT() {
+	if m != nil {
+		m.Reset()
+	}
+}
+func (m *SnapshotRequest) ReturnToVTPool() {
+	if m != nil {
+		m.ResetVT()
+		vtprotoPool_SnapshotRequest.Put(m)
+	}
+}
+func SnapshotRequestFromVTPool() *SnapshotRequest {
+	return vtprotoPool_SnapshotRequest.Get().(*SnapshotRequest)
+}
+
+var vtprotoPool_SnapshotResponse = sync.Pool{
+	New: func() interface{} {
+		return &SnapshotResponse{}
+	},
+}
+
+func (m *SnapshotResponse) ResetVT() {
+	if m != nil {
+		f0 := m.Part[:0]
+		m.Reset()
+		m.Part = f0
+	}
+}
+func (m *SnapshotResponse) ReturnToVTPool() {
+	if m != nil {
+		m.ResetVT()
+		vtprotoPool_SnapshotResponse.Put(m)
+	}
+}
+func SnapshotResponseFromVTPool() *SnapshotResponse {
+	return vtprotoPool_SnapshotResponse.Get().(*SnapshotResponse)
+}
 func (m *LookupRequest) SizeVT() (n int) {
 	if m == nil {
 		return 0
@@ -1323,7 +1601,14 @@ func (m *LookupRequest) UnmarshalVTUnsafe(dAtA []byte) error {
 			if postIndex > l {
 				return io.ErrUnexpectedEOF
 			}
-			m.Items = append(m.Items, &LookupItem{})
+			if len(m.Items) == cap(m.Items) {
+				m.Items = append(m.Items, &LookupItem{})
+			} else {
+				m.Items = m.Items[:len(m.Items)+1]
+				if m.Items[len(m.Items)-1] == nil {
+					m.Items[len(m.Items)-1] = &LookupItem{}
+				}
+			}
 			if err := m.Items[len(m.Items)-1].UnmarshalVTUnsafe(dAtA[iNdEx:postIndex]); err != nil {
 				return err
 			}
@@ -1427,7 +1712,14 @@ func (m *LookupResponse) UnmarshalVTUnsafe(dAtA []byte) error {
 			if postIndex > l {
 				return io.ErrUnexpectedEOF
 			}
-			m.Results = append(m.Results, &LookupResult{})
+			if len(m.Results) == cap(m.Results) {
+				m.Results = append(m.Results, &LookupResult{})
+			} else {
+				m.Results = m.Results[:len(m.Results)+1]
+				if m.Results[len(m.Results)-1] == nil {
+					m.Results[len(m.Results)-1] = &LookupResult{}
+				}
+			}
 			if err := m.Results[len(m.Results)-1].UnmarshalVTUnsafe(dAtA[iNdEx:postIndex]); err != nil {
 				return err
 			}
@@ -1599,7 +1891,14 @@ func (m *LookupResult) UnmarshalVTUnsafe(dAtA []byte) error {
 			if postIndex > l {
 				return io.ErrUnexpectedEOF
 			}
-			m.Entries = append(m.Entries, &LexiconEntry{})
+			if len(m.Entries) == cap(m.Entries) {
+				m.Entries = append(m.Entries, &LexiconEntry{})
+			} else {
+				m.Entries = m.Entries[:len(m.Entries)+1]
+				if m.Entries[len(m.Entries)-1] == nil {
+					m.Entries[len(m.Entries)-1] = &LexiconEntry{}
+				}
+			}
 			if err := m.Entries[len(m.Entries)-1].UnmarshalVTUnsafe(dAtA[iNdEx:postIndex]); err != nil {
 				return err
 			}
@@ -1893,7 +2192,14 @@ func (m *NextLettersRequest) UnmarshalVTUnsafe(dAtA []byte) error {
 			if postIndex > l {
 				return io.ErrUnexpectedEOF
 			}
-			m.Items = append(m.Items, &NextLettersItem{})
+			if len(m.Items) == cap(m.Items) {
+				m.Items = append(m.Items, &NextLettersItem{})
+			} else {
+				m.Items = m.Items[:len(m.Items)+1]
+				if m.Items[len(m.Items)-1] == nil {
+					m.Items[len(m.Items)-1] = &NextLettersItem{}
+				}
+			}
 			if err := m.Items[len(m.Items)-1].UnmarshalVTUnsafe(dAtA[iNdEx:postIndex]); err != nil {
 				return err
 			}
@@ -1997,7 +2303,14 @@ func (m *NextLettersResponse) UnmarshalVTUnsafe(dAtA []byte) error {
 			if postIndex > l {
 				return io.ErrUnexpectedEOF
 			}
-			m.Results = append(m.Results, &NextLettersResult{})
+			if len(m.Results) == cap(m.Results) {
+				m.Results = append(m.Results, &NextLettersResult{})
+			} else {
+				m.Results = m.Results[:len(m.Results)+1]
+				if m.Results[len(m.Results)-1] == nil {
+					m.Results[len(m.Results)-1] = &NextLettersResult{}
+				}
+			}
 			if err := m.Results[len(m.Results)-1].UnmarshalVTUnsafe(dAtA[iNdEx:postIndex]); err != nil {
 				return err
 			}
@@ -2169,7 +2482,14 @@ func (m *NextLettersResult) UnmarshalVTUnsafe(dAtA []byte) error {
 			if postIndex > l {
 				return io.ErrUnexpectedEOF
 			}
-			m.Continuations = append(m.Continuations, &Continuation{})
+			if len(m.Continuations) == cap(m.Continuations) {
+				m.Continuations = append(m.Continuations, &Continuation{})
+			} else {
+				m.Continuations = m.Continuations[:len(m.Continuations)+1]
+				if m.Continuations[len(m.Continuations)-1] == nil {
+					m.Continuations[len(m.Continuations)-1] = &Continuation{}
+				}
+			}
 			if err := m.Continuations[len(m.Continuations)-1].UnmarshalVTUnsafe(dAtA[iNdEx:postIndex]); err != nil {
 				return err
 			}
@@ -2471,7 +2791,14 @@ func (m *RerankRequest) UnmarshalVTUnsafe(dAtA []byte) error {
 			if postIndex > l {
 				return io.ErrUnexpectedEOF
 			}
-			m.Items = append(m.Items, &RerankItem{})
+			if len(m.Items) == cap(m.Items) {
+				m.Items = append(m.Items, &RerankItem{})
+			} else {
+				m.Items = m.Items[:len(m.Items)+1]
+				if m.Items[len(m.Items)-1] == nil {
+					m.Items[len(m.Items)-1] = &RerankItem{}
+				}
+			}
 			if err := m.Items[len(m.Items)-1].UnmarshalVTUnsafe(dAtA[iNdEx:postIndex]); err != nil {
 				return err
 			}
@@ -2575,7 +2902,14 @@ func (m *RerankResponse) UnmarshalVTUnsafe(dAtA []byte) error {
 			if postIndex > l {
 				return io.ErrUnexpectedEOF
 			}
-			m.Results = append(m.Results, &RerankResult{})
+			if len(m.Results) == cap(m.Results) {
+				m.Results = append(m.Results, &RerankResult{})
+			} else {
+				m.Results = m.Results[:len(m.Results)+1]
+				if m.Results[len(m.Results)-1] == nil {
+					m.Results[len(m.Results)-1] = &RerankResult{}
+				}
+			}
 			if err := m.Results[len(m.Results)-1].UnmarshalVTUnsafe(dAtA[iNdEx:postIndex]); err != nil {
 				return err
 			}
@@ -2843,7 +3177,14 @@ func (m *RerankResult) UnmarshalVTUnsafe(dAtA []byte) error {
 			if postIndex > l {
 				return io.ErrUnexpectedEOF
 			}
-			m.Candidates = append(m.Candidates, &Derivation{})
+			if len(m.Candidates) == cap(m.Candidates) {
+				m.Candidates = append(m.Candidates, &Derivation{})
+			} else {
+				m.Candidates = m.Candidates[:len(m.Candidates)+1]
+				if m.Candidates[len(m.Candidates)-1] == nil {
+					m.Candidates[len(m.Candidates)-1] = &Derivation{}
+				}
+			}
 			if err := m.Candidates[len(m.Candidates)-1].UnmarshalVTUnsafe(dAtA[iNdEx:postIndex]); err != nil {
 				return err
 			}

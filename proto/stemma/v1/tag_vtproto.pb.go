@@ -9,6 +9,7 @@ import (
 	protohelpers "github.com/planetscale/vtprotobuf/protohelpers"
 	protoimpl "google.golang.org/protobuf/runtime/protoimpl"
 	io "io"
+	sync "sync"
 	unsafe "unsafe"
 )
 
@@ -444,6 +445,83 @@ func (m *Word) MarshalToSizedBufferVT(dAtA []byte) (int, error) {
 	return len(dAtA) - i, nil
 }
 
+var vtprotoPool_TagRequest = sync.Pool{
+	New: func() interface{} {
+		return &TagRequest{}
+	},
+}
+
+func (m *TagRequest) ResetVT() {
+	if m != nil {
+		for _, mm := range m.Items {
+			mm.Reset()
+		}
+		f0 := m.Items[:0]
+		m.Reset()
+		m.Items = f0
+	}
+}
+func (m *TagRequest) ReturnToVTPool() {
+	if m != nil {
+		m.ResetVT()
+		vtprotoPool_TagRequest.Put(m)
+	}
+}
+func TagRequestFromVTPool() *TagRequest {
+	return vtprotoPool_TagRequest.Get().(*TagRequest)
+}
+
+var vtprotoPool_TagResponse = sync.Pool{
+	New: func() interface{} {
+		return &TagResponse{}
+	},
+}
+
+func (m *TagResponse) ResetVT() {
+	if m != nil {
+		for _, mm := range m.Results {
+			mm.ResetVT()
+		}
+		f0 := m.Results[:0]
+		m.Reset()
+		m.Results = f0
+	}
+}
+func (m *TagResponse) ReturnToVTPool() {
+	if m != nil {
+		m.ResetVT()
+		vtprotoPool_TagResponse.Put(m)
+	}
+}
+func TagResponseFromVTPool() *TagResponse {
+	return vtprotoPool_TagResponse.Get().(*TagResponse)
+}
+
+var vtprotoPool_TagResult = sync.Pool{
+	New: func() interface{} {
+		return &TagResult{}
+	},
+}
+
+func (m *TagResult) ResetVT() {
+	if m != nil {
+		for _, mm := range m.Sentences {
+			mm.Reset()
+		}
+		f0 := m.Sentences[:0]
+		m.Reset()
+		m.Sentences = f0
+	}
+}
+func (m *TagResult) ReturnToVTPool() {
+	if m != nil {
+		m.ResetVT()
+		vtprotoPool_TagResult.Put(m)
+	}
+}
+func TagResultFromVTPool() *TagResult {
+	return vtprotoPool_TagResult.Get().(*TagResult)
+}
 func (m *TagRequest) SizeVT() (n int) {
 	if m == nil {
 		return 0
@@ -762,7 +840,14 @@ func (m *TagRequest) UnmarshalVTUnsafe(dAtA []byte) error {
 			if postIndex > l {
 				return io.ErrUnexpectedEOF
 			}
-			m.Items = append(m.Items, &TagItem{})
+			if len(m.Items) == cap(m.Items) {
+				m.Items = append(m.Items, &TagItem{})
+			} else {
+				m.Items = m.Items[:len(m.Items)+1]
+				if m.Items[len(m.Items)-1] == nil {
+					m.Items[len(m.Items)-1] = &TagItem{}
+				}
+			}
 			if err := m.Items[len(m.Items)-1].UnmarshalVTUnsafe(dAtA[iNdEx:postIndex]); err != nil {
 				return err
 			}
@@ -866,7 +951,14 @@ func (m *TagResponse) UnmarshalVTUnsafe(dAtA []byte) error {
 			if postIndex > l {
 				return io.ErrUnexpectedEOF
 			}
-			m.Results = append(m.Results, &TagResult{})
+			if len(m.Results) == cap(m.Results) {
+				m.Results = append(m.Results, &TagResult{})
+			} else {
+				m.Results = m.Results[:len(m.Results)+1]
+				if m.Results[len(m.Results)-1] == nil {
+					m.Results[len(m.Results)-1] = &TagResult{}
+				}
+			}
 			if err := m.Results[len(m.Results)-1].UnmarshalVTUnsafe(dAtA[iNdEx:postIndex]); err != nil {
 				return err
 			}
@@ -1114,7 +1206,14 @@ func (m *TagResult) UnmarshalVTUnsafe(dAtA []byte) error {
 			if postIndex > l {
 				return io.ErrUnexpectedEOF
 			}
-			m.Sentences = append(m.Sentences, &Sentence{})
+			if len(m.Sentences) == cap(m.Sentences) {
+				m.Sentences = append(m.Sentences, &Sentence{})
+			} else {
+				m.Sentences = m.Sentences[:len(m.Sentences)+1]
+				if m.Sentences[len(m.Sentences)-1] == nil {
+					m.Sentences[len(m.Sentences)-1] = &Sentence{}
+				}
+			}
 			if err := m.Sentences[len(m.Sentences)-1].UnmarshalVTUnsafe(dAtA[iNdEx:postIndex]); err != nil {
 				return err
 			}
