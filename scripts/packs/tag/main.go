@@ -1,0 +1,124 @@
+// Command tag trains the tagger of a shipped pack, which must have its analyser
+// and tokeniser already:
+//
+//	go run ./scripts/packs/tag -data DATA -lang cs -pack packs/cs/data
+package main
+
+import (
+	"context"
+	"flag"
+	"fmt"
+	"log"
+	"math"
+	"path/filepath"
+
+	"github.com/stemma-nlp/stemma/inference/analyze"
+	"github.com/stemma-nlp/stemma/inference/tag"
+	"github.com/stemma-nlp/stemma/inference/tokenize"
+	"github.com/stemma-nlp/stemma/internal/conllu"
+	eval "github.com/stemma-nlp/stemma/internal/eval/tag"
+	"github.com/stemma-nlp/stemma/internal/pack"
+	train "github.com/stemma-nlp/stemma/internal/train/tag"
+	"github.com/stemma-nlp/stemma/internal/vectorfile"
+	"github.com/stemma-nlp/stemma/morph"
+	"github.com/stemma-nlp/stemma/scripts/dataset"
+	"github.com/stemma-nlp/stemma/scripts/packs/analyze/recipe"
+)
+
+// A plan is what differs between the languages.
+type plan struct {
+	// treebank has the development file.
+	treebank string
+	// vectors is how many words keep a vector.
+	vectors int
+	// examples names the file of everyday sentences, if the treebank needs any.
+	examples string
+	config   train.Config
+}
+
+var plans = map[string]plan{
+	"en": {"en_ewt", 80_000, "", train.Config{Seed: 1}},
+	"de": {"de_gsd", train.DefaultVectors, "de.txt", train.Config{Epochs: 24, Seed: 1}},
+	"cs": {"cs_cac", train.DefaultVectors, "cs.txt", train.Config{Epochs: 20, Seed: 1}},
+}
+
+func main() {
+	log.SetFlags(0)
+	data := flag.String("data", "", "`folder` of the data sets")
+	language := flag.String("lang", "", "`language`: cs, de or en")
+	dir := flag.String("pack", "", "`folder` of the pack to add the component to")
+	flag.Parse()
+	if *data == "" || *dir == "" || plans[*language].treebank == "" {
+		log.Fatal("-data, -pack and a -lang of cs, de or en are required")
+	}
+	if err := build(*data, *language, *dir); err != nil {
+		log.Fatal(err)
+	}
+}
+
+func build(folder, language, dir string) error {
+	p, err := pack.Open(dir)
+	if err != nil {
+		return err
+	}
+	analyzer, err := analyze.Load(p)
+	if err != nil {
+		return err
+	}
+	input, err := recipe.Load(folder, language)
+	if err != nil {
+		return err
+	}
+	data := train.Data{Sentences: input.Data.Sentences}
+	if data.Dev, err = conllu.ReadFile(filepath.Join(folder, "treebanks", plans[language].treebank, "dev.conllu.gz")); err != nil {
+		return err
+	}
+	if name := plans[language].examples; name != "" {
+		if data.Examples, err = readExamples(name); err != nil {
+			return err
+		}
+	}
+	if data.Vectors, err = describeWords(folder, p); err != nil {
+		return err
+	}
+	component, err := train.Train(context.Background(), analyzer, data, plans[language].config, nil)
+	if err != nil {
+		return err
+	}
+	component.Credits = append(input.Credits, dataset.Vectors)
+	if component.Scores, err = score(p.With(component), analyzer, data.Dev); err != nil {
+		return err
+	}
+	fmt.Println(language, component.Scores)
+	return pack.Update(dir, language, component)
+}
+
+func describeWords(folder string, p *pack.Pack) (*vectorfile.Vectors, error) {
+	tokenizer, err := tokenize.Load(p)
+	if err != nil {
+		return nil, err
+	}
+	paragraphs, err := train.ReadParagraphs(filepath.Join(folder, "corpora", p.Language+".txt.xz"))
+	if err != nil {
+		return nil, err
+	}
+	limit := plans[p.Language].vectors
+	vectors, err := vectorfile.Read(filepath.Join(folder, "vectors", p.Language), limit)
+	if err != nil {
+		return nil, err
+	}
+	return train.Describe(vectors, train.Split(paragraphs, tokenizer), limit), nil
+}
+
+func score(p *pack.Pack, analyzer *analyze.Analyzer, dev []conllu.Sentence) (map[string]float64, error) {
+	tagger, err := tag.Load(p, analyzer)
+	if err != nil {
+		return nil, err
+	}
+	result, err := eval.Compare(dev, eval.Retag(dev, func(forms []string) []morph.Reading { return tagger.Tag(nil, forms) }), nil)
+	scores := map[string]float64{}
+	for _, m := range result.Columns.Measures() {
+		scores[m.Name] = math.Round(100*m.F1()) / 100
+	}
+	return scores, err
+}
