@@ -30,7 +30,8 @@ func evalAnalyzeCommand() *cobra.Command {
 		Long: `Analyses each word of CoNLL-U files and prints, for several thresholds of
 pruning, the share of tokens whose gold tag and lemma (ignoring its case) were
 suggested, and the mean number of suggestions. "exact" asks for lemma, UPOS,
-XPOS and features as they stand; "first" looks at the best reading alone.`,
+XPOS and features as they stand; "first" looks at the best reading alone.
+Under each baseline stands the point at which the pack reaches its coverage.`,
 		Example: "  stemma eval analyze --lang cs --baseline train.conllu test.conllu",
 		Args:    needFiles,
 		RunE:    func(cmd *cobra.Command, files []string) error { return f.run(cmd.OutOrStdout(), files) },
@@ -88,15 +89,17 @@ func (f *evalAnalyzeFlags) run(out io.Writer, files []string) error {
 	row := func(name string, s eval.Score) {
 		fmt.Fprintf(table, "%s\t%d\t%.2f\t%.2f\t%.2f\t%.2f\n", name, s.Tokens, s.Coverage, s.Suggestions, s.Exact, s.First)
 	}
-	standard := eval.Measure(eval.Pruned(a, analyze.Threshold), words)
+	standard := eval.Measure(eval.Default(a), words)
 	row("default", standard)
-	row("default, unknown words", eval.Measure(eval.Pruned(a, analyze.Threshold), unknown))
+	row("default, unknown words", eval.Measure(eval.Default(a), unknown))
 	for _, threshold := range []float32{0.3, 0.1, 0.03, 0.01, 0.003, analyze.Floor} {
-		row(fmt.Sprintf("guesses from %g", threshold), eval.Measure(eval.Pruned(a, threshold), words))
+		row(fmt.Sprintf("probability from %g", threshold), eval.Measure(eval.From(a, threshold), words))
 	}
 	for length := 3; length <= 4 && len(train) > 0; length++ {
 		s := eval.Measure(eval.MemoSuffixes(train, length), words)
 		fmt.Fprintf(table, "Memo-Suffixes, length %d\t%d\t%.2f\t%.2f\t-\t-\n", length, s.Tokens, s.Coverage, s.Suggestions)
+		equal, threshold := eval.AtCoverage(a, words, s.Coverage)
+		row(fmt.Sprintf("  probability from %.3f", threshold), equal)
 	}
 	fmt.Fprintf(table, "calibration error of the first reading: %.2f%%\n", standard.CalibrationError)
 	if err := table.Flush(); err != nil {

@@ -72,6 +72,10 @@ func view(b []byte) string { return unsafe.String(unsafe.SliceData(b), len(b)) }
 // unless form is.
 func (w *Workspace) AppendLemma(dst []byte, form string, r Reading) []byte {
 	w.setForm(form)
+	if r.Casing == wordform.Lower {
+		dst, _ = w.appendLemmaKey(dst, r.Route)
+		return dst
+	}
 	w.spelling, _ = w.appendLemmaKey(w.spelling[:0], r.Route)
 	return w.appendCased(dst, view(w.spelling), r.Casing)
 }
@@ -87,6 +91,9 @@ func (w *Workspace) setForm(form string) {
 // the script does not fit, it appends the form's key and reports false.
 func (w *Workspace) appendLemmaKey(dst []byte, route Route) ([]byte, bool) {
 	key := view(w.key)
+	if route.Script == 0 && route.respelled == 0 {
+		return append(dst, key...), key != ""
+	}
 	if route.respelled != 0 {
 		d := &w.Lexicon.Dictionary
 		if route.inCorpus {

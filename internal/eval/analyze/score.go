@@ -4,27 +4,56 @@ package analyze
 
 import (
 	"slices"
+	"sort"
 
 	"github.com/stemma-nlp/stemma/inference/analyze"
 	"github.com/stemma-nlp/stemma/internal/conllu"
 	"github.com/stemma-nlp/stemma/internal/eval"
 	"github.com/stemma-nlp/stemma/internal/text"
+	"github.com/stemma-nlp/stemma/internal/wordform"
 	"github.com/stemma-nlp/stemma/morph"
 )
 
 // A Suggester returns the readings of a form, best first.
 type Suggester func(form string) []morph.Reading
 
-// Pruned returns the readings of a that analyze.Prune keeps at a probability.
-func Pruned(a *analyze.Analyzer, probability float32) Suggester {
+// Default returns the readings that a gives users.
+func Default(a *analyze.Analyzer) Suggester {
+	return suggester(a, func(readings []analyze.Reading) []analyze.Reading { return analyze.Prune(readings, analyze.Threshold) })
+}
+
+// From returns the first reading of a, and the others that have at least a
+// probability, whether a dictionary has them or not.
+func From(a *analyze.Analyzer, probability float32) Suggester {
+	return suggester(a, func(readings []analyze.Reading) []analyze.Reading {
+		n := 1
+		for n < len(readings) && readings[n].Probability >= probability {
+			n++
+		}
+		return readings[:n]
+	})
+}
+
+func suggester(a *analyze.Analyzer, prune func([]analyze.Reading) []analyze.Reading) Suggester {
 	w := a.NewWorkspace()
 	return func(form string) []morph.Reading {
 		var readings []morph.Reading
-		for _, r := range analyze.Prune(w.Analyze(nil, form), probability) {
+		for _, r := range prune(w.Analyze(nil, form)) {
 			readings = append(readings, a.Public(r, string(w.AppendLemma(nil, form, r))))
 		}
 		return readings
 	}
+}
+
+// AtCoverage returns the point of a's curve that has the fewest suggestions
+// for a coverage, and its threshold. If none reaches it, that is the curve's end.
+func AtCoverage(a *analyze.Analyzer, words []conllu.Word, coverage float64) (Score, float32) {
+	const chances = 256
+	tooStrict := sort.Search(chances, func(c int) bool {
+		return Measure(From(a, wordform.Chance(c).Probability()), words).Coverage < coverage
+	})
+	threshold := wordform.Chance(max(tooStrict-1, 0)).Probability()
+	return Measure(From(a, threshold), words), threshold
 }
 
 // A Score is measured over tokens. All but Suggestions are percentages.
