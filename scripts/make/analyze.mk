@@ -1,5 +1,6 @@
 # MORPHODITA is a folder with MorphoDiTa's encode_dictionary, train_guesser and
-# run_morpho_analyze. The benchmark also needs Hunspell and its Czech dictionary.
+# run_morpho_analyze; without it the only peer is Hunspell. The benchmark needs
+# Hunspell and its Czech dictionary.
 MORPHODITA ?=
 
 .PHONY: packs-analyze accuracy-analyze bench-analyze
@@ -12,8 +13,8 @@ packs-analyze:
 	for lang in cs de en; do go run ./scripts/packs/analyze -data $(DATA) -lang $$lang -out packs/$$lang/data || exit; done
 
 accuracy-analyze: build
-	$(STEMMA) eval analyze --lang cs --min-coverage 98.9 $(DATA)/treebanks/cs_cac/dev.conllu.gz
-	$(STEMMA) eval analyze --lang de --min-coverage 97.7 $(DATA)/treebanks/de_gsd/dev.conllu.gz
+	$(STEMMA) eval analyze --lang cs --min-coverage 99.0 $(DATA)/treebanks/cs_cac/dev.conllu.gz
+	$(STEMMA) eval analyze --lang de --min-coverage 97.8 $(DATA)/treebanks/de_gsd/dev.conllu.gz
 	$(STEMMA) eval analyze --lang en --min-coverage 98.7 $(DATA)/treebanks/en_ewt/dev.conllu.gz
 
 bench-analyze: build

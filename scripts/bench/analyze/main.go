@@ -1,6 +1,6 @@
 // Command analyze times `stemma analyze` on Czech running text, file to file,
 // beside MorphoDiTa with the same dictionary and beside Hunspell. Its last line
-// is Stemma's speed divided by MorphoDiTa's.
+// is Stemma's speed divided by MorphoDiTa's, or without that by Hunspell's.
 package main
 
 import (
@@ -38,8 +38,8 @@ func main() {
 	flag.IntVar(&b.words, "words", 1_000_000, "length of the text")
 	flag.IntVar(&b.runs, "runs", 3, "runs of each program, of which the fastest counts")
 	flag.Parse()
-	if b.data == "" || b.morphoDiTa == "" || b.work == "" {
-		log.Fatal("-data, -morphodita and -work are required")
+	if b.data == "" || b.work == "" {
+		log.Fatal("-data and -work are required")
 	}
 	if err := b.run(); err != nil {
 		log.Fatal(err)
@@ -72,15 +72,18 @@ func (b *bench) run() error {
 	if err != nil {
 		return err
 	}
-	dictionary, err := b.encodeDictionary(p)
-	if err != nil {
-		return err
-	}
 	contestants := []contestant{
 		{"Stemma", stemma, 1, false},
-		{"MorphoDiTa", []string{filepath.Join(b.morphoDiTa, "run_morpho_analyze"), "--input=vertical", "--output=vertical", dictionary, "1"}, 1, true},
 		{"Stemma --top 1", slices.Concat(stemma, []string{"--top", "1"}), 1, false},
 		{"Hunspell", []string{"hunspell", "-i", "utf-8", "-d", "cs_CZ", "-m"}, 0.05, false},
+	}
+	if b.morphoDiTa != "" {
+		dictionary, err := b.encodeDictionary(p)
+		if err != nil {
+			return err
+		}
+		command := []string{filepath.Join(b.morphoDiTa, "run_morpho_analyze"), "--input=vertical", "--output=vertical", dictionary, "1"}
+		contestants = append(contestants, contestant{"MorphoDiTa", command, 1, true})
 	}
 	speeds := make([]float64, len(contestants))
 	fmt.Printf("%-16s %16s %14s %14s\n", "", "words/CPU-second", "start-up (ms)", "bytes a word")
@@ -97,7 +100,8 @@ func (b *bench) run() error {
 		speeds[i] = float64(len(text)) / (total - startUp).Seconds()
 		fmt.Printf("%-16s %16.0f %14d %14d\n", c.name, speeds[i], startUp.Milliseconds(), size/int64(len(text)))
 	}
-	fmt.Printf("ratio %.2f\n", speeds[0]/speeds[1])
+	peer := len(contestants) - 1
+	fmt.Printf("Stemma over %s:\nratio %.2f\n", contestants[peer].name, speeds[0]/speeds[peer])
 	return nil
 }
 
