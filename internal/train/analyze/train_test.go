@@ -230,3 +230,16 @@ func FuzzDamagedComponent(f *testing.F) {
 		}
 	})
 }
+
+func TestAnalyzeDoesNotAllocate(t *testing.T) {
+	w := trained(t).NewWorkspace()
+	readings, lemma := make([]analyze.Reading, 0, 64), make([]byte, 0, 64)
+	allocations := testing.AllocsPerRun(5, func() {
+		for _, form := range []string{"ženou", "Bundou", "skolou", "velerybou", "42"} {
+			w.AppendLemma(lemma, form, w.Analyze(readings, form)[0])
+		}
+	})
+	if allocations != 0 {
+		t.Errorf("%v allocations", allocations)
+	}
+}
