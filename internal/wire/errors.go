@@ -70,13 +70,13 @@ func ToStatus(err error) error {
 // FromStatus reverses ToStatus: the result keeps its status, and errors.Is
 // finds the kind that the engine would have returned.
 func FromStatus(err error) error {
-	s := status.Convert(err)
+	e := &callError{status: status.Convert(err)}
 	for _, kind := range errorKinds {
-		if kind.call == s.Code() {
-			return &callError{s, kind.err}
+		if kind.call == e.status.Code() {
+			e.kind = kind.err
 		}
 	}
-	return err
+	return e
 }
 
 type callError struct {
