@@ -102,6 +102,10 @@ func (p *parser) covered() int {
 // line parses a line that is not blank, and that starts at offset in its sentence.
 func (p *parser) line(line string, offset int) error {
 	if line[0] == '#' {
+		// Such a file would pass for one long comment.
+		if _, rest, _ := strings.Cut(line, "\r"); strings.Contains(rest, "\t") {
+			return p.errorf("the lines end in CR alone, want LF or CRLF")
+		}
 		return nil
 	}
 	// Column c is line[bounds[c]:bounds[c+1]-1].
