@@ -23,11 +23,15 @@ Counts = dict[str, tuple[int, ...]]
 
 
 def run(*command: str | Path, stdin: str = "") -> str:
-    return subprocess.run(command, input=stdin, check=True, stdout=subprocess.PIPE, encoding="utf-8").stdout
+    return subprocess.run(
+        command, input=stdin, check=True, stdout=subprocess.PIPE, encoding="utf-8"
+    ).stdout
 
 
 def stemma_counts(stemma: Path, *arguments: str | Path, stdin: str = "") -> Counts:
-    rows = map(str.split, run(stemma, "eval", "tag", *arguments, stdin=stdin).splitlines()[1:])
+    rows = map(
+        str.split, run(stemma, "eval", "tag", *arguments, stdin=stdin).splitlines()[1:]
+    )
     return {row[0]: tuple(map(int, row[-3:])) for row in rows}
 
 
@@ -44,9 +48,17 @@ def with_flat_trees(conllu: str) -> str:
 
 
 def udtools_counts(gold: str, system: str) -> Counts:
-    scores = udeval.evaluate(*(udeval.load_conllu(io.StringIO(with_flat_trees(c)), "", {}) for c in (gold, system)))
+    scores = udeval.evaluate(
+        *(
+            udeval.load_conllu(io.StringIO(with_flat_trees(c)), "", {})
+            for c in (gold, system)
+        )
+    )
     names = ("Tokens", "Sentences", *COLUMNS)
-    return {name: (scores[name].correct, scores[name].gold_total, scores[name].system_total) for name in names}
+    return {
+        name: (scores[name].correct, scores[name].gold_total, scores[name].system_total)
+        for name in names
+    }
 
 
 def udapi_counts(gold: str, system: str) -> Counts:
@@ -62,27 +74,44 @@ def udapi_counts(gold: str, system: str) -> Counts:
 
 
 def agree(label: str, ours: Counts, theirs: Counts) -> bool:
-    faults = [f"{name} is {ours[name]}, not {want}" for name, want in theirs.items() if ours[name] != want]
+    faults = [
+        f"{name} is {ours[name]}, not {want}"
+        for name, want in theirs.items()
+        if ours[name] != want
+    ]
     print(f"{label}: {'; '.join(faults) or f'{len(theirs)} measures agree'}")
     return not faults
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
+    parser = argparse.ArgumentParser(
+        description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
+    )
     parser.add_argument("stemma", type=Path, help="the command")
-    parser.add_argument("pack", help="the flag that chooses the pack, less its dashes: lang=cs")
+    parser.add_argument(
+        "pack", help="the flag that chooses the pack, less its dashes: lang=cs"
+    )
     parser.add_argument("gold", type=Path, help="a gzipped CoNLL-U file")
     args = parser.parse_args()
     stemma, pack, name = args.stemma.resolve(), f"--{args.pack}", args.gold.parent.name
     gold = gzip.decompress(args.gold.read_bytes()).decode()
     from_words = run(stemma, "tag", pack, args.gold)
-    from_text = run(stemma, "tag", pack, stdin=run(stemma, "eval", "tag", "--print-text", args.gold))
-    words, text = stemma_counts(stemma, pack, args.gold), stemma_counts(stemma, pack, "--raw", args.gold)
+    from_text = run(
+        stemma, "tag", pack, stdin=run(stemma, "eval", "tag", "--print-text", args.gold)
+    )
+    words, text = (
+        stemma_counts(stemma, pack, args.gold),
+        stemma_counts(stemma, pack, "--raw", args.gold),
+    )
     results = [
         agree(f"{name}, gold words, Udapi", words, udapi_counts(gold, from_words)),
         agree(f"{name}, gold words, udtools", words, udtools_counts(gold, from_words)),
         agree(f"{name}, raw text, udtools", text, udtools_counts(gold, from_text)),
-        agree(f"{name}, raw text, --system", text, stemma_counts(stemma, "--system=-", args.gold, stdin=from_text)),
+        agree(
+            f"{name}, raw text, --system",
+            text,
+            stemma_counts(stemma, "--system=-", args.gold, stdin=from_text),
+        ),
     ]
     sys.exit(not all(results))
 
