@@ -1,6 +1,7 @@
 package tokenize
 
 import (
+	"slices"
 	"strings"
 	"unicode/utf8"
 
@@ -12,10 +13,9 @@ import (
 type ending uint8
 
 const (
-	noPeriod ending = iota
 	// A period is told apart by what it follows.
-	periodAfterWord
-	periodAfterUnknown // a word that is not in the table, and may be an abbreviation
+	periodAfterWord    ending = iota + 1
+	periodAfterUnknown        // a word that is not in the table, and may be an abbreviation
 	periodAfterLeading
 	periodAfterPlain
 	periodAfterTrailing
@@ -84,19 +84,30 @@ func (s *splitter) isFootnote(i int) bool {
 
 // periodAt classifies the period at atom i, in the sentence that starts at first.
 func (s *splitter) periodAt(i, first int) ending {
-	word := s.at(i - 1)
-	switch before := s.gluedBefore(i); {
-	case word.class == period && (before == none || s.gluedBefore(i-1) != letters || s.gluedAt(i+1) == period || !s.periodAfterLetters(i-1).abbreviates()):
+	word, before := s.at(i-1), s.gluedBefore(i)
+	if word.class == period {
+		// The two periods of "etc.." are no ellipsis.
+		two := before == period && s.gluedAt(i+1) != period
+		if two && s.gluedBefore(i-1) == letters && s.periodAfterLetters(i-1).abbreviates() {
+			return periodAfterOther
+		}
 		return afterEllipsis
-	case before != letters && before != digits:
+	}
+	if before != letters && before != digits {
 		return periodAfterOther
 	}
 	start := s.dottedStart(i)
-	numeral := word.class == digits || word.capitals == text.Upper && len(word.key) <= 5 && strings.Trim(word.key, "ivx") == ""
+	roman := word.capitals == text.Upper && strings.Trim(word.key, "ivx") == ""
+	numeral := (word.class == digits || roman) && len(word.key) <= 3
+	// The letter of "a. Item", but not of "z. B." or "s. note".
+	listLetter := start == i-1 && isLetter(word) && word.capitals == text.Lower && s.at(i+1).capitals != text.Lower && s.gluedAt(i+2) != period
+	// The month of "3.10." is an ordinal, and the end of "1,5" or "9:30" is none.
+	month := start < i-1 && len(word.key) <= 2
+	continues := slices.Contains([]class{comma, period, colon, letters}, s.gluedBefore(i-1))
 	switch {
-	case start == first && (numeral && len(word.key) <= 3 || start == i-1 && isLetter(word) && word.capitals == text.Lower && s.at(i+1).capitals != text.Lower && s.gluedAt(i+2) != period):
+	case start == first && (numeral || listLetter):
 		return periodAfterLabel
-	case numeral && len(word.key) <= 3 && (start < i-1 && len(word.key) <= 2 || s.gluedBefore(i-1) != comma && s.gluedBefore(i-1) != period && s.gluedBefore(i-1) != colon && s.gluedBefore(i-1) != letters):
+	case numeral && (month || !continues):
 		return periodAfterOrdinal
 	case word.class == digits:
 		return periodAfterOther
@@ -122,6 +133,7 @@ func (s *splitter) periodAfterLetters(i int) ending {
 	if before := s.gluedBefore(start); before == digits && isLetter(word) || before == apostrophe && s.gluedBefore(start-1).inWord() {
 		return periodAfterWord
 	}
+	goesOn := next.class == digits || next.class == comma || next.class == letters && next.capitals == text.Lower && word.capitals != text.Lower
 	switch {
 	case usage.Abbreviation == Leading:
 		return periodAfterLeading
@@ -131,8 +143,7 @@ func (s *splitter) periodAfterLetters(i int) ending {
 		return periodAfterDotted
 	case isLetter(word):
 		return periodAfterInitial
-	case usage.Abbreviation == Plain,
-		usage.Abbreviation == Ambiguous && (next.class == digits || next.class == comma || next.class == letters && next.capitals == text.Lower && word.capitals != text.Lower):
+	case usage.Abbreviation == Plain, usage.Abbreviation == Ambiguous && goesOn:
 		return periodAfterPlain
 	case usage.Opens == 0:
 		return periodAfterUnknown

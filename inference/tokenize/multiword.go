@@ -74,8 +74,9 @@ func (m Multiwords) write(w *flat.Writer) {
 // find returns the expansion with the longest ending that key has, and the
 // length of the stem before that ending.
 func (m Multiwords) find(key string) (id, stem int, found bool) {
-	state, ok := m.endings.Root(), true
+	state := m.endings.Root()
 	for i := len(key) - 1; i >= 0; i-- {
+		var ok bool
 		if state, ok = m.endings.Step(state, key[i]); ok && i == 0 {
 			state, ok = m.endings.Step(state, wholeMark)
 		}

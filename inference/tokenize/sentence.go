@@ -32,13 +32,14 @@ type progress struct {
 }
 
 func (p *progress) pass(a *atom) {
-	switch {
-	case a.class == opening:
+	switch a.class {
+	case opening:
 		p.brackets++
-	case a.class == closing:
+	case closing:
 		p.brackets = max(p.brackets-1, 0)
-	case a.class == quote:
+	case quote:
 		p.quoted = !p.quoted
+	default:
 	}
 }
 
@@ -78,7 +79,9 @@ func (s *splitter) startsSentence(i int, p progress) bool {
 	a, enclosed := &s.atoms[i], last < i-1
 	rule := sentenceRule(end, begin)
 	if a.glued && end != afterFullStop {
-		rule = (end == periodAfterWord || end == afterExclamation) && begin == beginsOpener && a.capitals == text.Title && s.at(last-1).capitals == text.Lower
+		// A space is missing in "the end.The", and not in "System.Out".
+		forgotten := a.capitals == text.Title && s.at(last-1).capitals == text.Lower
+		rule = forgotten && begin == beginsOpener && (end == periodAfterWord || end == afterExclamation)
 	}
 	// Who starts one sentence with a small letter is likely to start the next so.
 	careless := begin == beginsSmall && s.atoms[p.first].class == letters && s.atoms[p.first].capitals == text.Lower
