@@ -16,12 +16,12 @@ import (
 const (
 	impossibleShare = 0.25
 	coinedShare     = 0.06
-	unlistedShare   = 0.15
+	unlistedShare   = 0.2
 	unlabelledShare = 0.05
 )
 
 // rareZipf is the frequency below which a word may well be in no dictionary.
-const rareZipf = 3
+const rareZipf = 2.5
 
 // A sampler draws words of the lexicon.
 type sampler struct {
@@ -122,7 +122,7 @@ func (u unlister) unlist(in *derive.Inquiry, e *example, rng *rand.Rand) bool {
 		in.Relabel(u.lexicon.Entry(roots.draw(rng)).Labels)
 		return u.lexicon.Find(e.answers[0].Word).Listed
 	}
-	if draw < 1-unlistedShare {
+	if draw < 1-unlistedShare || u.lexicon.Find(e.answers[0].Word).Zipf >= rareZipf {
 		return false
 	}
 	rare := u.rare[in.Relation]

@@ -16,7 +16,7 @@ const (
 	maxAblationExamples = 600
 	// skippingLoss is the accuracy that may be given up by skipping the neural
 	// models, and minSure the least confidence at which they are skipped.
-	skippingLoss, minSure = 0.0015, 0.5
+	skippingLoss, minSure = 0.001, 0.6
 )
 
 // A fold holds examples, and proposers that were trained without their roots.

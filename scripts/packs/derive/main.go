@@ -37,7 +37,7 @@ func run(data, out string, seed uint64) error {
 	if err != nil {
 		return err
 	}
-	pairs, err := english.WordNet(data, l)
+	pairs, err := english.Shipped(data, l)
 	if err != nil {
 		return err
 	}
@@ -49,6 +49,6 @@ func run(data, out string, seed uint64) error {
 	if err != nil {
 		return err
 	}
-	derive.Credits = []morph.Credit{dataset.OEWN, dataset.Morphosemantic}
+	derive.Credits = []morph.Credit{dataset.OEWN, dataset.Morphosemantic, dataset.ModelLabelled}
 	return pack.Update(out, "en", words, derive)
 }

@@ -12,6 +12,12 @@ import (
 // unrelatedCosine is the similarity that few words fall below with their own agent nouns.
 const unrelatedCosine = 0.15
 
+// An irregular form blocks the regular one, which is why it weighs more.
+const (
+	irregularFile   = "scripts/packs/derive/english/irregular.tsv"
+	irregularWeight = 20
+)
+
 type request struct {
 	root     string
 	relation morph.Relation
@@ -47,18 +53,27 @@ func lookAlikes(pairs []trainderive.Pair, l *lexicon.Lexicon) (impossible []trai
 	return impossible
 }
 
-// WordNet returns the shipped pack's training data. A request that shares a
+// Shipped returns the shipped pack's training data. It must run in the project's
+// root. A request that shares a
 // pair of words with the benchmark's dev or test part, in either direction and
 // under any relation, goes only into the table of attested answers. So do
 // conversions and the nouns that verbs are made from, which a model would
 // propose for every word.
-func WordNet(data string, l *lexicon.Lexicon) (d trainderive.Data, err error) {
+func Shipped(data string, l *lexicon.Lexicon) (d trainderive.Data, err error) {
 	if d.Unseen, err = Unseen(data); err != nil {
 		return d, err
 	}
 	pairs, err := wordNetPairs(data)
 	if err != nil {
 		return d, err
+	}
+	irregular, err := trainderive.ReadPairs(irregularFile)
+	if err != nil {
+		return d, err
+	}
+	for _, p := range irregular {
+		p.Weight = irregularWeight
+		pairs = append(pairs, p)
 	}
 	pairs = append(pairs, lookAlikes(pairs, l)...)
 	held, scored := map[request]bool{}, SharesWords(d.Unseen)

@@ -80,7 +80,7 @@ func (l link) pair(relational map[[2]string]bool) (p trainderive.Pair) {
 		switch {
 		case noun == verb && p.Relation == morph.RelationResult:
 			p.Weight *= conversionWeight
-		case strings.HasSuffix(noun, "ing"):
+		case endsIn(noun, []string{"ing", "ings"}):
 			p.Weight *= gerundWeight
 		case isBase(noun, verb) && l.role == "result":
 			p.Weight = 0
