@@ -86,7 +86,7 @@ type Output struct {
 }
 
 // groupQueries are searched in step, each giving one row to a call of the decoder.
-const groupQueries = 128
+const groupQueries = 64
 
 // Search returns the best outputs for each query, best first.
 func (m *Model) Search(queries []Query, limits Limits) [][]Output {

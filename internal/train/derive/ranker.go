@@ -1,6 +1,7 @@
 package derive
 
 import (
+	"cmp"
 	"context"
 	"math/rand/v2"
 
@@ -35,10 +36,7 @@ func newBallot(p *derive.Proposers, s *derive.System, in *derive.Inquiry, e *exa
 
 // trainRanker fits a system's ranker by cross-entropy, which also calibrates it.
 func trainRanker(ctx context.Context, s *derive.System, ballots []ballot, width int, rng *rand.Rand) (*nn.Graph, error) {
-	hidden := 16
-	if s.Rules {
-		hidden = 48
-	}
+	hidden := cmp.Or(map[*derive.System]int{derive.Quick: 48, derive.Full: 96}[s], 16)
 	b := nn.NewBuilder(rng)
 	b.Output("score", b.Dense(b.Apply(nn.Dropout, b.Apply(nn.Relu, b.Dense(b.Input("features", width), hidden))), 1))
 	tape := grad.NewTape(rng, rankerDropout, b.Graph)

@@ -22,6 +22,7 @@ import (
 	"github.com/stemma-nlp/stemma/inference"
 	"github.com/stemma-nlp/stemma/inference/derive"
 	"github.com/stemma-nlp/stemma/inference/lexicon"
+	"github.com/stemma-nlp/stemma/internal/charmodel"
 	"github.com/stemma-nlp/stemma/internal/kernel"
 	"github.com/stemma-nlp/stemma/internal/nn"
 	"github.com/stemma-nlp/stemma/morph"
@@ -53,7 +54,7 @@ type bench struct {
 	engine  *inference.Engine
 	lexicon *lexicon.Lexicon
 	model   *derive.Model
-	// search is SEQ+DICT as the ablations score it, stopped at its first answer.
+	// search is SEQ+DICT, limited as suits one answer. It is scored as it is timed.
 	search derive.System
 }
 
@@ -111,7 +112,7 @@ func load() (*bench, error) {
 		return nil, err
 	}
 	b := &bench{search: *derive.Ablation("SEQ+DICT")}
-	b.search.Seq.Top, b.search.Seq.Beam = 1, 2
+	b.search.Seq = charmodel.Limits{Top: 1, Beam: 3, Depth: 5, MaxCost: 6, UnknownPenalty: charmodel.Forbidden}
 	if b.engine, err = inference.New(p); err != nil {
 		return nil, err
 	}

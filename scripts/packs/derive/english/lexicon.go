@@ -93,6 +93,7 @@ func Lexicon(data string, compact bool) (pack.Component, error) {
 	if s.Vectors, err = vectorfile.Read(filepath.Join(data, "vectors/en"), 0); err != nil {
 		return pack.Component{}, err
 	}
+	s.Words = append(s.Words, impliedLemmas(s.Words, s.Frequencies)...)
 	listed, lemma := map[string]bool{}, map[string]bool{}
 	for _, e := range s.Words {
 		listed[text.Key(e.Word)] = true

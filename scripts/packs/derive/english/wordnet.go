@@ -97,10 +97,11 @@ func (l link) pair(relational map[[2]string]bool) (p trainderive.Pair) {
 		}
 	case adjective != "" && noun != "" && adjective != noun:
 		p = trainderive.Pair{Root: adjective, Relation: morph.RelationNominal, Derived: noun}
-		switch quality, pertains := endsIn(noun, qualityEndings), relational[[2]string{adjective, noun}]; {
-		case quality && !pertains && len(noun) >= len(adjective):
+		switch quality := endsIn(noun, qualityEndings); {
+		case quality && len(noun) >= len(adjective):
 			p.Weight = 1
-		case quality, !pertains && !endsIn(noun, personEndings) && !endsIn(noun, otherEndings):
+		case relational[[2]string{adjective, noun}], adjective == noun+"al":
+		case quality, !endsIn(noun, personEndings) && !endsIn(noun, otherEndings):
 			p.Weight = backwardWeight
 		}
 	}
