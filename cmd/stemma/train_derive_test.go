@@ -28,7 +28,7 @@ func TestTrainDeriveFromUsersFiles(t *testing.T) {
 	}
 	for _, step := range [][2]string{
 		{"train derive --lang eo --out eo.pack --frequencies counts.txt --vectors glove.txt pairs.csv", ""},
-		{"derive --pack eo.pack --as doer Barni", "Barni\tDOER\tBarnisto\t"},
+		{"derive --pack eo.pack --as doer Barni", "Barni\tdoer\tBarnisto\t"},
 		{"eval derive --pack eo.pack test.tsv", "DEFAULT          100.0"},
 	} {
 		if got := stemma("", strings.Fields(step[0])...); got.status != 0 || !strings.Contains(got.stdout, step[1]) {
