@@ -28,23 +28,22 @@ var modelsOnly = morph.Options{Top: 1, PredictOnly: true}
 type route struct {
 	name   string
 	answer func([]morph.DeriveItem) error
-	// pids are the processes that do its work.
-	pids []int
-	// wall and cpu are the words a second of each round.
-	wall, cpu []float64
+	// pid is the process that runs the engine.
+	pid int
+	// These are the words a second of each round: by the clock, by the CPU time
+	// of the engine's process, and by that of the caller's too.
+	wall, engineCPU, allCPU []float64
 }
 
 func (r *route) time(items []morph.DeriveItem) error {
-	cpu := func() (total time.Duration) {
-		for _, pid := range r.pids {
-			total += cpuTime(pid)
-		}
-		return total
-	}
-	start, cpuStart := time.Now(), cpu()
+	start, engineStart, callerStart := time.Now(), cpuTime(r.pid), cpuTime(os.Getpid())
 	err := r.answer(items)
-	r.wall = append(r.wall, float64(len(items))/time.Since(start).Seconds())
-	r.cpu = append(r.cpu, float64(len(items))/(cpu()-cpuStart).Seconds())
+	wall, engine, all := time.Since(start), cpuTime(r.pid)-engineStart, cpuTime(os.Getpid())-callerStart
+	if r.pid != os.Getpid() {
+		all += engine
+	}
+	rate := func(d time.Duration) float64 { return float64(len(items)) / d.Seconds() }
+	r.wall, r.engineCPU, r.allCPU = append(r.wall, rate(wall)), append(r.engineCPU, rate(engine)), append(r.allCPU, rate(all))
 	return err
 }
 
@@ -61,10 +60,10 @@ func (b *bench) throughput(words int) error {
 		}
 		defer s.Close()
 		routes = append(routes, &route{
-			name: fmt.Sprintf("in process, threads %d", threads), pids: []int{os.Getpid()},
+			name: fmt.Sprintf("in process, threads %d", threads), pid: os.Getpid(),
 			answer: func(items []morph.DeriveItem) error { return inProcess(engine, threads, items) },
 		}, &route{
-			name: fmt.Sprintf("gRPC, threads %d", threads), pids: []int{os.Getpid(), s.cmd.Process.Pid},
+			name: fmt.Sprintf("gRPC, threads %d", threads), pid: s.cmd.Process.Pid,
 			answer: func(items []morph.DeriveItem) error { return derive(s, items) },
 		})
 	}
@@ -78,14 +77,24 @@ func (b *bench) throughput(words int) error {
 			}
 		}
 	}
-	heading("Derive, batches of %d, median of %d rounds of %d words; CPU time counts client and server", batchItems, rounds, words)
-	median := func(rates []float64) float64 { return quantile(rates[1:], 0.5) }
+	heading("Derive, batches of %d, median of %d rounds of %d words", batchItems, rounds, words)
+	fmt.Printf("%-22s %15s %15s %15s\n", "words a second", "by the clock", "of engine's CPU", "of all CPU")
+	// A round is compared with the same round of the first route.
+	ratio := func(rates, base []float64) float64 {
+		var ratios []float64
+		for i := 1; i <= rounds; i++ {
+			ratios = append(ratios, rates[i]/base[i])
+		}
+		return quantile(ratios, 0.5)
+	}
+	cell := func(rates, base []float64) string {
+		return fmt.Sprintf("%.0f (%.2fx)", quantile(rates[1:], 0.5), ratio(rates, base))
+	}
 	base := routes[0]
 	for _, r := range routes {
-		fmt.Printf("%-22s %8.0f words/s (%.2fx) %8.0f words/CPU-s (%.2fx)\n",
-			r.name, median(r.wall), median(r.wall)/median(base.wall), median(r.cpu), median(r.cpu)/median(base.cpu))
+		fmt.Printf("%-22s %15s %15s %15s\n", r.name, cell(r.wall, base.wall), cell(r.engineCPU, base.engineCPU), cell(r.allCPU, base.allCPU))
 	}
-	fmt.Printf("ratio %.2f\n", median(routes[1].wall)/median(base.wall))
+	fmt.Printf("ratio %.2f\n", ratio(routes[1].wall, base.wall))
 	return nil
 }
 
