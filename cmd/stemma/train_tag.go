@@ -139,7 +139,8 @@ func (f *trainTagFlags) train(ctx context.Context, t training, files []string) (
 	if err != nil {
 		return nil, err
 	}
-	vectors := traintag.Describe(in.vectors, traintag.Split(in.paragraphs, tokenizer), traintag.DefaultVectors)
-	taggerPart, err := traintag.Train(ctx, analyzer, traintag.Data{Sentences: in.treebank, Dev: in.dev, Vectors: vectors}, f.tagger, t.progress)
+	data := traintag.Data{Sentences: in.treebank, Dev: in.dev, Text: traintag.Split(in.paragraphs, tokenizer)}
+	data.Vectors = traintag.Describe(in.vectors, data.Text, traintag.DefaultVectors)
+	taggerPart, err := traintag.Train(ctx, analyzer, data, f.tagger, t.progress)
 	return []pack.Component{tokenizerPart, analyzerPart, taggerPart}, err
 }

@@ -54,6 +54,7 @@ type network struct {
 
 	batch     []*example
 	timetable timetable
+	decoys    []uint16
 	// terms are the rows that were summed into each word's input.
 	terms []term
 	// hidden marks the words of the batch that are to be told from context alone.
@@ -130,6 +131,7 @@ func (n *network) gradient(batch []*example) {
 	words := len(n.timetable.words[0])
 	n.embed(words)
 	n.encode(words)
+	n.drawDecoys(words)
 	n.dContexts.reset(words, n.shape.Context)
 	first := 0
 	for _, e := range batch {

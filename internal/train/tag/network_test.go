@@ -26,11 +26,11 @@ func lossOf(n *network) (total float64) {
 		first += len(e.Words)
 		c := &n.loss.chain
 		c.Weigh(n.loss.scores, n.chain.values)
-		for i, w := range e.Words {
+		for i := range e.Words {
 			var all, right, rightInChain float64
-			for r := w.Start; r < w.End; r++ {
-				odds := math.Exp(float64(n.loss.scores[r]))
-				if all += odds; e.right[r] {
+			for k := n.loss.starts[i]; k < n.loss.starts[i+1]; k++ {
+				odds := math.Exp(float64(n.loss.rivalScores[k]))
+				if all += odds; n.loss.rivals[k].right {
 					right += odds
 				}
 			}

@@ -39,7 +39,7 @@ func toy(sentences int, letters string, seed uint64) []conllu.Sentence {
 	return out
 }
 
-var toyConfig = Config{Shape: tag.Shape{Bag: 16, Vector: 16, Layers: 1, State: 16, Context: 16}, Epochs: 6, Seed: 1}
+var toyConfig = Config{Shape: tag.Shape{Bag: 32, Vector: 8, Layers: 1, State: 16, Context: 32}, Epochs: 12, Seed: 1}
 
 func must[T any](value T, err error) T {
 	if err != nil {

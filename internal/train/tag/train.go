@@ -34,23 +34,25 @@ type Data struct {
 	Examples []conllu.Sentence
 	// Vectors come from Describe, and may be nil.
 	Vectors *vectorfile.Vectors
+	// Text is tagged by a first model, for the final one to learn from. It may be empty.
+	Text Text
 }
 
 // Config sets up training. A zero field takes its default.
 type Config struct {
 	Shape tag.Shape
-	// Epochs is the number of passes over the fully tagged sentences.
+	// Epochs is the number of passes over the fully tagged sentences. With
+	// Data.Text, a third as many follow.
 	Epochs int
 	Seed   uint64
 }
 
 // DefaultEpochs is the default of Config.Epochs.
-const DefaultEpochs = 20
+const DefaultEpochs = 15
 
 var defaultShape = tag.Shape{Bag: 64, Vector: 32, Layers: 1, State: 64, Context: 96}
 
 const (
-	learningRate, weightDecay = 0.005, 0.2
 	// folds is the number of parts that jackknife holds out in turn.
 	folds = 10
 	// A batch has about maxBatchWords words, or fewer if an epoch would otherwise
@@ -58,6 +60,12 @@ const (
 	maxBatchWords, minBatches = 384, 64
 	// exampleCopies is how often an epoch has each of Data.Examples.
 	exampleCopies = 3
+)
+
+// The schedules of learning from the treebanks alone, and then from raw text too.
+var (
+	treebankSchedule = grad.Schedule{Rate: 0.005, Decay: 0.2}
+	textSchedule     = grad.Schedule{Rate: 0.003, Decay: 0.1}
 )
 
 // Train returns the tag component of a pack whose analyser is a.
@@ -71,18 +79,27 @@ func Train(ctx context.Context, a *analyze.Analyzer, data Data, config Config, p
 	if err != nil {
 		return pack.Component{}, err
 	}
-	batches := plan(s.full, s.partial, cmp.Or(config.Epochs, DefaultEpochs), s.rng)
-	schedule := grad.Schedule{Rate: learningRate, Decay: weightDecay, Steps: len(batches)}
-	for i, batch := range batches {
-		if err := ctx.Err(); err != nil {
+	calibrated := func() *tag.Weights {
+		weights := s.weights()
+		weights.Calibration = calibrate(tag.New(weights, devAnalyzer), data.Dev)
+		return weights
+	}
+	epochs := cmp.Or(config.Epochs, DefaultEpochs)
+	if err := s.learn(ctx, "training the tagger", treebankSchedule, epochs, nil); err != nil {
+		return pack.Component{}, err
+	}
+	weights := calibrated()
+	// A text that is shorter than the treebank would be learned by heart, errors and all.
+	if len(data.Text.starts) >= len(s.full) {
+		t := &teacher{
+			model: tag.New(weights, a), text: data.Text, features: &s.vocabulary.Index,
+			preparer: preparer{analyzer: remember(a), vectors: &s.vectorIndex, hasXPOS: true},
+		}
+		if err := s.learn(ctx, "learning from raw text", textSchedule, (epochs+2)/3, t); err != nil {
 			return pack.Component{}, err
 		}
-		s.gradient(batch)
-		s.update(schedule, i+1)
-		progress.Report("training the tagger", i+1, len(batches))
+		weights = calibrated()
 	}
-	weights := s.weights()
-	weights.Calibration = calibrate(tag.New(weights, devAnalyzer), data.Dev)
 	return pack.Component{Name: tag.Component, Files: map[string][]byte{tag.WeightsFile: weights.Bytes()}}, nil
 }
 
@@ -90,6 +107,7 @@ func Train(ctx context.Context, a *analyze.Analyzer, data Data, config Config, p
 type session struct {
 	*network
 	full, partial []*example
+	progress      train.Progress
 }
 
 func newSession(a *analyze.Analyzer, data Data, shape tag.Shape, seed uint64, progress train.Progress) (*session, error) {
@@ -115,7 +133,32 @@ func newSession(a *analyze.Analyzer, data Data, shape tag.Shape, seed uint64, pr
 	for _, e := range all {
 		e.findRows(&vocabulary.Index)
 	}
-	return &session{newNetwork(shape, a, vocabulary, vectors, vectorIndex, rng), full, partial}, nil
+	return &session{newNetwork(shape, a, vocabulary, vectors, vectorIndex, rng), full, partial, progress}, nil
+}
+
+// learn runs some epochs. A teacher, if there is one, adds to each batch.
+func (s *session) learn(ctx context.Context, stage string, schedule grad.Schedule, epochs int, t *teacher) error {
+	batches := plan(s.full, s.partial, epochs, s.rng)
+	schedule.Steps = len(batches)
+	for i, batch := range batches {
+		if err := ctx.Err(); err != nil {
+			return err
+		}
+		if t != nil {
+			batch = slices.Concat(batch, t.batch(rawPerTagged*countWords(batch), s.rng))
+		}
+		s.gradient(batch)
+		s.update(schedule, i+1)
+		s.progress.Report(stage, i+1, len(batches))
+	}
+	return nil
+}
+
+func countWords(examples []*example) (words int) {
+	for _, e := range examples {
+		words += len(e.Words)
+	}
+	return words
 }
 
 // IsTagged reports whether a sentence has anything to teach.
@@ -183,12 +226,9 @@ func plan(full, partial []*example, epochs int, rng *rand.Rand) (batches [][]*ex
 			epoch, next = append(epoch, partial[next]), (next+1)%len(partial)
 		}
 		shuffle(epoch)
-		start, words, total := 0, 0, 0
-		for _, e := range epoch {
-			total += len(e.Words)
-		}
+		start, words, size := 0, 0, min(maxBatchWords, countWords(epoch)/minBatches)
 		for i, e := range epoch {
-			if words += len(e.Words); words >= min(maxBatchWords, total/minBatches) || i == len(epoch)-1 {
+			if words += len(e.Words); words >= size || i == len(epoch)-1 {
 				batches, start, words = append(batches, epoch[start:i+1]), i+1, 0
 			}
 		}

@@ -16,11 +16,11 @@ import (
 )
 
 func TestLearnsGovernmentOfUnknownWords(t *testing.T) {
-	m := taggerOf(Data{Sentences: toy(300, "bcdfghjklm", 1)}, toyConfig)
+	m := taggerOf(Data{Sentences: toy(150, "bcdfghjklm", 1)}, toyConfig)
 	wantAccuracy(t, m, toy(100, "prstv", 2), 0.98)
 }
 
-func TestLearnsFromTreebankWithoutXPOS(t *testing.T) {
+func TestLearnsFromRawTextAndTreebankWithoutXPOS(t *testing.T) {
 	withoutXPOS := func(sentences []conllu.Sentence) []conllu.Sentence {
 		for _, s := range sentences {
 			for i := range s.Words {
@@ -29,7 +29,7 @@ func TestLearnsFromTreebankWithoutXPOS(t *testing.T) {
 		}
 		return sentences
 	}
-	m := taggerOf(Data{Sentences: withoutXPOS(toy(300, "bcdfghjklm", 1))}, toyConfig)
+	m := taggerOf(Data{Sentences: withoutXPOS(toy(150, "bcdfghjklm", 1)), Text: textOf(toy(300, "bdprs", 3))}, toyConfig)
 	wantAccuracy(t, m, withoutXPOS(toy(100, "prstv", 2)), 0.98)
 }
 
@@ -57,7 +57,8 @@ func TestSeedSettlesTheModel(t *testing.T) {
 	file := func(seed uint64) []byte {
 		config := toyConfig
 		config.Epochs, config.Seed = 2, seed
-		data := Data{Sentences: sentences, Vectors: Describe(nil, textOf(sentences), DefaultVectors)}
+		data := Data{Sentences: sentences, Text: textOf(toy(100, "prs", 2))}
+		data.Vectors = Describe(nil, data.Text, DefaultVectors)
 		return must(Train(context.Background(), a, data, config, nil)).Files[tag.WeightsFile]
 	}
 	if first := file(1); !bytes.Equal(first, file(1)) || bytes.Equal(first, file(2)) {
@@ -68,7 +69,7 @@ func TestSeedSettlesTheModel(t *testing.T) {
 func TestProbabilitiesAreCalibrated(t *testing.T) {
 	// A quarter of the nouns get a case that nothing foretells.
 	noisy := func(seed uint64) []conllu.Sentence {
-		sentences := toy(300, "bcdfghjklm", seed)
+		sentences := toy(150, "bcdfghjklm", seed)
 		for i := 0; i < len(sentences); i += 4 {
 			sentences[i].Words[len(sentences[i].Words)-2].Feats = "Case=Ins"
 		}
@@ -130,5 +131,20 @@ func TestDescribe(t *testing.T) {
 	}
 	if got := Describe(nil, text, 3).Words; len(got) != 3 {
 		t.Errorf("with a limit of 3 the words are %q", got)
+	}
+}
+
+func TestExamplesTeachByTheirFeatures(t *testing.T) {
+	// The treebank lacks this preposition.
+	examples := toy(30, "bcdfghjklm", 4)
+	for i, s := range examples {
+		noun := s.Words[len(s.Words)-2].Form
+		examples[i].Words = []conllu.Word{{Form: []string{"bez", "proti"}[i%2]}, {Form: noun, UPOS: "NOUN", Feats: []string{"Case=Gen", "Case=Dat"}[i%2]}}
+	}
+	m := taggerOf(Data{Sentences: toy(150, "bcdfghjklm", 1), Examples: examples}, toyConfig)
+	for before, want := range map[string]string{"bez": "Case=Gen", "proti": "Case=Dat"} {
+		if got := m.Tag(nil, []string{before, "pasotu"})[1]; got.Feats != want {
+			t.Errorf("after %s the reading is %+v, want %s", before, got, want)
+		}
 	}
 }

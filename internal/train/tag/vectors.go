@@ -39,6 +39,8 @@ type Text struct {
 	numbers map[string]int32
 	// words are the numbers of all forms in order, with a stop around each sentence.
 	words []int32
+	// starts has the place in words of each sentence.
+	starts []int
 }
 
 // stop is the number of the form that stands between sentences.
@@ -46,9 +48,13 @@ const stop = 0
 
 // Add appends a sentence.
 func (t *Text) Add(forms []string) {
+	if len(forms) == 0 {
+		return
+	}
 	if t.numbers == nil {
 		t.forms, t.numbers, t.words = []string{stop: ""}, map[string]int32{}, []int32{stop}
 	}
+	t.starts = append(t.starts, len(t.words))
 	for _, form := range forms {
 		number, ok := t.numbers[form]
 		if !ok {

@@ -36,10 +36,11 @@ type plan struct {
 	config   train.Config
 }
 
+// English has the data for a second recurrent layer, and less room for vectors.
 var plans = map[string]plan{
-	"en": {"en_ewt", 80_000, "", train.Config{Seed: 1}},
-	"de": {"de_gsd", train.DefaultVectors, "de.txt", train.Config{Epochs: 24, Seed: 1}},
-	"cs": {"cs_cac", train.DefaultVectors, "cs.txt", train.Config{Epochs: 20, Seed: 1}},
+	"en": {"en_ewt", 80_000, "", train.Config{Shape: tag.Shape{Bag: 64, Vector: 32, Layers: 2, State: 64, Context: 96}, Seed: 1}},
+	"de": {"de_gsd", train.DefaultVectors, "de.txt", train.Config{Seed: 1}},
+	"cs": {"cs_cac", train.DefaultVectors, "cs.txt", train.Config{Epochs: 12, Seed: 1}},
 }
 
 func main() {
@@ -78,7 +79,7 @@ func build(folder, language, dir string) error {
 			return err
 		}
 	}
-	if data.Vectors, err = describeWords(folder, p); err != nil {
+	if data.Text, data.Vectors, err = readUntagged(folder, p); err != nil {
 		return err
 	}
 	component, err := train.Train(context.Background(), analyzer, data, plans[language].config, nil)
@@ -93,21 +94,22 @@ func build(folder, language, dir string) error {
 	return pack.Update(dir, language, component)
 }
 
-func describeWords(folder string, p *pack.Pack) (*vectorfile.Vectors, error) {
+func readUntagged(folder string, p *pack.Pack) (text train.Text, _ *vectorfile.Vectors, _ error) {
 	tokenizer, err := tokenize.Load(p)
 	if err != nil {
-		return nil, err
+		return text, nil, err
 	}
 	paragraphs, err := train.ReadParagraphs(filepath.Join(folder, "corpora", p.Language+".txt.xz"))
 	if err != nil {
-		return nil, err
+		return text, nil, err
 	}
 	limit := plans[p.Language].vectors
 	vectors, err := vectorfile.Read(filepath.Join(folder, "vectors", p.Language), limit)
 	if err != nil {
-		return nil, err
+		return text, nil, err
 	}
-	return train.Describe(vectors, train.Split(paragraphs, tokenizer), limit), nil
+	text = train.Split(paragraphs, tokenizer)
+	return text, train.Describe(vectors, text, limit), nil
 }
 
 func score(p *pack.Pack, analyzer *analyze.Analyzer, dev []conllu.Sentence) (map[string]float64, error) {
