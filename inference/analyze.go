@@ -1,6 +1,7 @@
 package inference
 
 import (
+	"cmp"
 	"context"
 	"slices"
 	"sync"
@@ -22,7 +23,7 @@ func answerAnalyze(a *analyze.Analyzer, opts morph.Options, words []string, resu
 	b := analyzeChunk(a, opts, words)
 	defer analyzePool.Put(b)
 	// The chunk's answers share one allocation.
-	all := make([]morph.Reading, 0, len(b.readings))
+	all := make([]morph.Reading, 0, b.shown)
 	for i := range words {
 		start := len(all)
 		if all = b.appendReadings(all, i); len(all) > start {
@@ -32,25 +33,36 @@ func answerAnalyze(a *analyze.Analyzer, opts morph.Options, words []string, resu
 	}
 }
 
+// eachChunkWords is how many words AnalyzeEach works on at once.
+const eachChunkWords = 4096
+
 // AnalyzeEach is Analyze for a caller that uses each result at once, as one
 // that prints it does. It hands visit the results in order, and is faster as it
 // reuses the memory of Candidates, which are valid only until visit returns.
+// It is fastest with some thousands of words a call.
 func (e *Engine) AnalyzeEach(ctx context.Context, opts morph.Options, words []string, visit func(i int, result *morph.Result[morph.Reading])) error {
 	next := 0
-	refusals, err := run(ctx, e, opts, words, pickAnalyzer, func(a *analyze.Analyzer, opts morph.Options, words []string, _ []morph.Result[morph.Reading]) {
-		b := analyzeChunk(a, opts, words)
-		defer analyzePool.Put(b)
-		for i := range words {
-			b.result = morph.Result[morph.Reading]{Candidates: b.appendReadings(b.result.Candidates[:0], i), Err: b.words[i].err}
-			visit(next, &b.result)
-			next++
+	chunks := slices.Collect(slices.Chunk(words, eachChunkWords))
+	refusals, err := run(ctx, e, opts, chunks, pickAnalyzer, func(a *analyze.Analyzer, opts morph.Options, chunks [][]string, _ []morph.Result[morph.Reading]) {
+		for ; len(chunks) > 0 && ctx.Err() == nil; chunks = chunks[1:] {
+			b := analyzeChunk(a, opts, chunks[0])
+			for i := range b.words {
+				b.readings = b.appendReadings(b.readings[:0], i)
+				b.result.Candidates, b.result.Err = b.readings, b.words[i].err
+				visit(next, &b.result)
+				next++
+			}
+			analyzePool.Put(b)
 		}
 	})
-	// Words are left only if the pack refused them all.
-	for ; next < len(refusals); next++ {
-		visit(next, &refusals[next])
+	if err := cmp.Or(err, ctx.Err()); err != nil {
+		return err
 	}
-	return err
+	// Words are left only if the pack refused them all.
+	for ; next < len(words); next++ {
+		visit(next, &morph.Result[morph.Reading]{Err: refusals[0].Err})
+	}
+	return nil
 }
 
 func pickAnalyzer(l *language) (*analyze.Analyzer, error) { return l.analyzer() }
@@ -58,21 +70,31 @@ func pickAnalyzer(l *language) (*analyze.Analyzer, error) { return l.analyzer() 
 // analyzeBuffers hold the readings of a chunk of words.
 type analyzeBuffers struct {
 	workspace analyze.Workspace
+	forms     []string
+	batch     analyze.Batch
 	words     []analyzedWord
-	readings  []analyze.Reading
-	// lemmaText spells the lemmas, and lemmaSpans places each reading's in it.
+	// shown is the sum of the words'.
+	shown int
+	// lemmaText spells the lemmas, and lemmaSpans places them in it.
 	lemmaText  []byte
-	lemmaSpans [][2]int
+	lemmaSpans []lemmaSpan
 	// lemmas is a copy of lemmaText that answers may keep.
 	lemmas string
-	result morph.Result[morph.Reading]
+
+	readings []morph.Reading
+	result   morph.Result[morph.Reading]
 }
 
 type analyzedWord struct {
-	// start and end place its readings.
-	start, end int
-	err        error
+	// shown is how many of its readings in the batch are its answer.
+	shown int
+	// lemmas is the index in lemmaSpans of its lemma number 0.
+	lemmas int
+	err    error
 }
+
+// A lemmaSpan is zero until its lemma is spelled.
+type lemmaSpan struct{ start, end int32 }
 
 var analyzePool = sync.Pool{New: func() any { return new(analyzeBuffers) }}
 
@@ -83,48 +105,51 @@ func analyzeChunk(a *analyze.Analyzer, opts morph.Options, words []string) *anal
 	}
 	b, _ := analyzePool.Get().(*analyzeBuffers)
 	b.workspace.Analyzer = a
-	b.words, b.readings, b.lemmaText, b.lemmaSpans = b.words[:0], b.readings[:0], b.lemmaText[:0], b.lemmaSpans[:0]
-	b.workspace.Prefetch(words)
+	b.forms, b.words, b.shown, b.lemmaText, b.lemmaSpans = b.forms[:0], b.words[:0], 0, b.lemmaText[:0], b.lemmaSpans[:0]
 	for _, word := range words {
-		start := len(b.readings)
-		word, err := text.Word(word)
-		if err == nil {
-			b.add(word, opts.Top)
+		form, err := text.Word(word)
+		b.forms, b.words = append(b.forms, form), append(b.words, analyzedWord{err: err})
+	}
+	b.workspace.AnalyzeAll(&b.batch, b.forms)
+	for i := range b.words {
+		if b.words[i].err == nil {
+			b.show(i, opts.Top)
 		}
-		b.words = append(b.words, analyzedWord{start, len(b.readings), err})
 	}
 	b.lemmas = string(b.lemmaText)
 	return b
 }
 
-// appendReadings appends the readings of one word of the chunk.
-func (b *analyzeBuffers) appendReadings(dst []morph.Reading, word int) []morph.Reading {
-	for i := b.words[word].start; i < b.words[word].end; i++ {
-		dst = append(dst, b.workspace.Public(b.readings[i], b.lemmas[b.lemmaSpans[i][0]:b.lemmaSpans[i][1]]))
-	}
-	return dst
-}
-
-// add appends the readings of word, and spells each of their lemmas once.
-func (b *analyzeBuffers) add(word string, top int) {
-	start := len(b.readings)
-	b.readings = b.workspace.Analyze(b.readings, word)
-	readings := analyze.Prune(b.readings[start:], analyze.Threshold)
+// show chooses the readings of a word's answer, and spells each of their lemmas once.
+func (b *analyzeBuffers) show(word, top int) {
+	readings := analyze.Prune(b.batch.Of(word), analyze.Threshold)
 	if top > 0 {
 		readings = readings[:min(top, len(readings))]
 	}
-	b.readings = b.readings[:start+len(readings)]
-	for i, r := range readings {
-		first := 0
-		for readings[first].Lemma != r.Lemma {
-			first++
+	first := len(b.lemmaSpans)
+	b.words[word].shown, b.words[word].lemmas = len(readings), first
+	b.shown += len(readings)
+	for i := range readings {
+		at := first + int(readings[i].Lemma)
+		for len(b.lemmaSpans) <= at {
+			b.lemmaSpans = append(b.lemmaSpans, lemmaSpan{})
 		}
-		if first < i {
-			b.lemmaSpans = append(b.lemmaSpans, b.lemmaSpans[start+first])
-			continue
+		if span := &b.lemmaSpans[at]; span.end == 0 {
+			span.start = int32(len(b.lemmaText))
+			b.lemmaText = b.workspace.AppendLemma(b.lemmaText, b.forms[word], readings[i])
+			span.end = int32(len(b.lemmaText))
 		}
-		from := len(b.lemmaText)
-		b.lemmaText = b.workspace.AppendLemma(b.lemmaText, word, r)
-		b.lemmaSpans = append(b.lemmaSpans, [2]int{from, len(b.lemmaText)})
 	}
+}
+
+// appendReadings appends the answer to one word of the chunk.
+func (b *analyzeBuffers) appendReadings(dst []morph.Reading, word int) []morph.Reading {
+	w, start := &b.words[word], len(dst)
+	dst = slices.Grow(dst, w.shown)[:start+w.shown]
+	readings := b.batch.Of(word)[:w.shown]
+	for i := range readings {
+		span := b.lemmaSpans[w.lemmas+int(readings[i].Lemma)]
+		b.workspace.Publish(&dst[start+i], &readings[i], b.lemmas[span.start:span.end])
+	}
+	return dst
 }

@@ -20,9 +20,10 @@ The columns are word, lemma, upos, xpos, feats, probability and source.`,
   stemma analyze --lang cs ženu`,
 	}
 	return wordCommand(cmd, wordTask[string, morph.Reading]{
-		parse:    func(line string) (string, error) { return firstField(line), nil },
-		call:     morph.Morphology.Analyze,
-		givesAll: true,
+		parse:      func(line string) (string, error) { return firstField(line), nil },
+		call:       morph.Morphology.Analyze,
+		givesAll:   true,
+		blockLines: 4096,
 		layout: layout[string, morph.Reading]{
 			item: func(r *rows, word *string, _ *morph.Reading) { r.text("word", *word) },
 			candidate: func(r *rows, reading *morph.Reading) {
@@ -39,10 +40,21 @@ The columns are word, lemma, upos, xpos, feats, probability and source.`,
 }
 
 func appendReadingRows(data []byte, word *string, readings []morph.Reading) []byte {
+	// data[start:end] has the first three columns, which most rows repeat.
+	var start, end int
 	for i := range readings {
 		r := &readings[i]
-		data = append(append(data, *word...), '\t')
-		data = append(conllu.AppendTags(data, r.Lemma, r.UPOS, r.XPOS, r.Feats), '\t')
+		if i > 0 && r.Lemma == readings[i-1].Lemma && r.UPOS == readings[i-1].UPOS {
+			data = append(data, data[start:end]...)
+		} else {
+			start = len(data)
+			data = append(append(data, *word...), '\t')
+			data = append(conllu.AppendColumn(data, r.Lemma), '\t')
+			data = append(conllu.AppendColumn(data, r.UPOS), '\t')
+			end = len(data)
+		}
+		data = append(conllu.AppendColumn(data, r.XPOS), '\t')
+		data = append(conllu.AppendColumn(data, r.Feats), '\t')
 		data = append(append(appendProbability(data, r.Probability), r.Source...), '\n')
 	}
 	return data

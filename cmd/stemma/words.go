@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"iter"
@@ -21,6 +22,9 @@ type wordTask[I, C any] struct {
 	call  func(morph.Morphology, context.Context, morph.Options, []I) ([]morph.Result[C], error)
 	// givesAll keeps --top from defaulting to 1 in a pipe.
 	givesAll bool
+	// blockLines, unless zero, replaces the default for a task so quick that it
+	// gains from longer blocks.
+	blockLines int
 	layout[I, C]
 }
 
@@ -92,7 +96,7 @@ func (t wordTask[I, C]) run(cmd *cobra.Command, f *wordFlags, args []string) err
 
 func (t wordTask[I, C]) input(cmd *cobra.Command, args []string) (iter.Seq[block], *refusalLog) {
 	if len(args) == 0 {
-		return readBlocks(cmd.InOrStdin()), &refusalLog{w: cmd.ErrOrStderr(), unit: "line", forgiveBlankEnd: true}
+		return readBlocks(cmd.InOrStdin(), cmp.Or(t.blockLines, blockLines)), &refusalLog{w: cmd.ErrOrStderr(), unit: "line", forgiveBlankEnd: true}
 	}
 	if t.lines != nil {
 		args = t.lines(args)

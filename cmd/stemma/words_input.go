@@ -13,7 +13,7 @@ import (
 	"github.com/stemma-nlp/stemma/internal/textfile"
 )
 
-// The most that a block holds, unless one line is longer.
+// The most that a block holds, unless one line is longer or the task sets its own lines.
 const (
 	blockLines = 256
 	blockBytes = 32 << 10
@@ -64,7 +64,7 @@ func printable(line string) string {
 
 // readBlocks ends a block as soon as no further line has arrived, so a person
 // or program that waits for each answer gets it.
-func readBlocks(r io.Reader) iter.Seq[block] {
+func readBlocks(r io.Reader, maxLines int) iter.Seq[block] {
 	return func(yield func(block) bool) {
 		scanner := textfile.NewScanner(textfile.Decode(r), textfile.Stdin)
 		b := block{first: 1}
@@ -94,7 +94,7 @@ func readBlocks(r io.Reader) iter.Seq[block] {
 				return
 			}
 			ends = append(ends, len(text))
-			if (len(ends) == blockLines || len(text) >= blockBytes || !scanner.Buffered()) && !flush() {
+			if (len(ends) == maxLines || len(text) >= blockBytes || !scanner.Buffered()) && !flush() {
 				return
 			}
 		}

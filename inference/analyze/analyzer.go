@@ -8,7 +8,6 @@ package analyze
 
 import (
 	"iter"
-	"slices"
 
 	"github.com/stemma-nlp/stemma/internal/editscript"
 	"github.com/stemma-nlp/stemma/internal/flat"
@@ -67,6 +66,9 @@ type Analyzer struct {
 	// Hidden are keys of lemmas that the lexicon is to deny, so that training
 	// meets as many unknown words as new text has.
 	Hidden map[string]bool
+
+	// respellings are those of Settings, by their first byte as typed.
+	respellings [256][][2]string
 }
 
 // Load returns the analyser of p.
@@ -93,7 +95,12 @@ func Load(p *pack.Pack) (*Analyzer, error) {
 func (a *Analyzer) ReadInventory(r *flat.Reader) {
 	r.JSON(&a.Settings)
 	a.Inventory, a.Siblings, a.SiblingsOf = wordform.ReadInventory(r), wordform.ReadTable(r), flat.Get[uint32](r)
-	r.Check(!slices.ContainsFunc(a.Settings.Respellings, func(pair [2]string) bool { return pair[0] == "" }), "a respelling is empty")
+	clear(a.respellings[:])
+	for _, pair := range a.Settings.Respellings {
+		if r.Check(pair[0] != "", "a respelling is empty") {
+			a.respellings[pair[0][0]] = append(a.respellings[pair[0][0]], pair)
+		}
+	}
 }
 
 // GuessersOnly returns an analyser to which every word is unknown.

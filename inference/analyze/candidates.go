@@ -1,8 +1,7 @@
 package analyze
 
 import (
-	"slices"
-
+	"github.com/stemma-nlp/stemma/internal/trie"
 	"github.com/stemma-nlp/stemma/internal/wordform"
 )
 
@@ -54,7 +53,7 @@ type lemma struct {
 	last int32
 }
 
-// A span is a part of the workspace's lexemes.
+// A span is a part of a slice.
 type span struct{ start, end int32 }
 
 // A routeLemma remembers where a route led: to a lemma's index, or to -1.
@@ -84,23 +83,33 @@ func (w *Workspace) addLemma(route Route) int {
 	key, start := view(w.spelling), len(w.lemmaText)
 	w.lemmaText = w.appendCased(w.lemmaText, key, route.Casing)
 	spelled := view(w.lemmaText[start:])
-	index := slices.IndexFunc(w.lemmas, func(l lemma) bool { return view(w.lemmaText[l.start:l.end]) == spelled })
+	index := len(w.lemmas) - 1
+	for index >= 0 && view(w.lemmaText[w.lemmas[index].start:w.lemmas[index].end]) != spelled {
+		index--
+	}
 	if index >= 0 || len(w.lemmas) == maxLemmas {
 		w.lemmaText = w.lemmaText[:start]
 		return index
 	}
 	l := lemma{route: route, start: start, end: len(w.lemmaText), hidden: w.Hidden != nil && w.Hidden[key]}
-	if !l.hidden {
-		l.listed = w.findLexemes(&w.Lexicon, key)
+	shared := 0
+	for shared < min(len(key), len(w.key)) && key[shared] == w.key[shared] {
+		shared++
 	}
-	l.attested = w.findLexemes(&w.Corpus, key)
+	if !l.hidden {
+		l.listed = w.findLexemes(&w.Lexicon.Dictionary, w.inLexicon, shared, key[shared:])
+	}
+	l.attested = w.findLexemes(&w.Corpus.Dictionary, w.inCorpus, shared, key[shared:])
 	w.lemmas = append(w.lemmas, l)
 	return len(w.lemmas) - 1
 }
 
-func (w *Workspace) findLexemes(k *Knowledge, key string) span {
+// findLexemes looks up the lemma that is the key's first bytes and then end.
+func (w *Workspace) findLexemes(d *wordform.Dictionary, key trie.Path, shared int, end string) span {
 	start := len(w.lexemes)
-	w.lexemes = k.Dictionary.Lexemes(w.lexemes, key)
+	if id, ok := d.Words.FindFrom(key, shared, end); ok {
+		w.lexemes = d.LexemesOf(w.lexemes, id)
+	}
 	return span{int32(start), int32(len(w.lexemes))}
 }
 
@@ -115,12 +124,12 @@ func (w *Workspace) add(tag uint16, lemma int, source Source, from origin) *cand
 			return c
 		}
 	}
-	w.candidates = append(w.candidates, candidate{
-		Reading: Reading{Tag: tag, Lemma: uint8(lemma), Source: source, Route: l.route},
-		origins: from, previous: l.last,
-	})
-	l.last = int32(len(w.candidates))
-	return &w.candidates[l.last-1]
+	// Setting the fields in place spares a copy that would wait for them.
+	w.candidates = append(w.candidates, candidate{})
+	c := &w.candidates[len(w.candidates)-1]
+	c.Tag, c.Lemma, c.Source, c.Route = tag, uint8(lemma), source, l.route
+	c.origins, c.previous, l.last = from, l.last, int32(len(w.candidates))
+	return c
 }
 
 func routeOf(a wordform.Analysis) Route { return Route{Script: a.Script(), Casing: a.Casing()} }

@@ -29,6 +29,8 @@ func (w *Workspace) propose(form string) {
 	w.candidates, w.lemmas, w.routes = w.candidates[:0], w.lemmas[:0], w.routes[:0]
 	w.lemmaText, w.lexemes = w.lemmaText[:0], w.lexemes[:0]
 	w.word = word{shape: wordform.ShapeOf(view(w.key)), capital: text.CaseOf(form)}
+	w.inLexicon = w.Lexicon.Dictionary.Words.Trace(w.inLexicon, view(w.key))
+	w.inCorpus = w.Corpus.Dictionary.Words.Trace(w.inCorpus, view(w.key))
 
 	w.proposeListed()
 	w.proposeAttested()
@@ -64,7 +66,7 @@ func (w *Workspace) sourceOf(a wordform.Analysis) Source {
 
 func (w *Workspace) proposeListed() {
 	d := &w.Lexicon.Dictionary
-	id, ok := d.Words.Find(view(w.key))
+	id, ok := d.Words.FindFrom(w.inLexicon, len(w.key), "")
 	if !ok {
 		return
 	}
@@ -91,7 +93,7 @@ func (w *Workspace) inCase(c wordform.Counts) int {
 
 func (w *Workspace) proposeAttested() {
 	w.attested = w.attested[:0]
-	if id, ok := w.Corpus.Dictionary.Words.Find(view(w.key)); ok {
+	if id, ok := w.Corpus.Dictionary.Words.FindFrom(w.inCorpus, len(w.key), ""); ok {
 		w.attested = w.Corpus.Dictionary.Analyses(w.attested, id)
 	}
 	for _, item := range w.attested {

@@ -2,6 +2,7 @@ package analyze
 
 import (
 	"math/bits"
+	"slices"
 
 	"github.com/stemma-nlp/stemma/internal/flat"
 	"github.com/stemma-nlp/stemma/internal/wordform"
@@ -43,49 +44,77 @@ func locate(form string, slots int) (slot int, mark uint64) {
 	return int(first), h >> listBits
 }
 
-// prefetch reads, for each form, the slot and then the list that it likely
-// has. No read waits for another form's. The results only keep the reads alive.
-func (t *Ranked) prefetch(results []uint64, forms []string) []uint64 {
-	if len(t.slots) == 0 {
-		return results
-	}
-	for _, form := range forms {
-		first, _ := locate(form, len(t.slots))
-		results = append(results, uint64(first))
-	}
-	for i, first := range results {
-		results[i] = t.slots[first]
-	}
-	for i, slot := range results {
-		if list := t.lists.List(int(slot & (1<<listBits - 1))); len(list) > 0 {
-			results[i] = uint64(list[0])
-		}
-	}
-	for i, entry := range results {
-		results[i] = uint64(t.lists.Item(uint32(entry)).Analysis)
-	}
-	return results
-}
-
-func (t *Ranked) append(dst []Reading, form string) []Reading {
-	first, mark := locate(form, len(t.slots))
+// listOf returns the number of the list that has a mark, or 0, the empty list.
+func (t *Ranked) listOf(first int, mark uint64) int {
 	for _, slot := range t.slots[first:min(first+maxProbes, len(t.slots))] {
+		if slot>>listBits == mark {
+			return int(slot & (1<<listBits - 1))
+		}
 		if slot == 0 {
 			break
 		}
-		if slot>>listBits != mark {
-			continue
-		}
-		for _, entry := range t.lists.List(int(slot & (1<<listBits - 1))) {
-			item := t.lists.Item(entry)
-			dst = append(dst, Reading{
-				Probability: wordform.Chance(item.Value).Probability(), Tag: item.Analysis.Tag(),
-				Source: Source(item.Value >> 8), Lemma: uint8(item.Value >> 16), Route: routeOf(item.Analysis),
-			})
-		}
-		break
+	}
+	return 0
+}
+
+// unpack appends the readings that the entries of lists stand for.
+func (t *Ranked) unpack(dst []Reading, entries []uint32) []Reading {
+	start := len(dst)
+	dst = slices.Grow(dst, len(entries))[:start+len(entries)]
+	for i, entry := range entries {
+		item, r := t.lists.Item(entry), &dst[start+i]
+		r.Probability, r.Tag = wordform.Chance(item.Value).Probability(), item.Analysis.Tag()
+		r.Source, r.Lemma, r.Route = Source(item.Value>>8), uint8(item.Value>>16), routeOf(item.Analysis)
 	}
 	return dst
+}
+
+func (t *Ranked) append(dst []Reading, form string) []Reading {
+	return t.unpack(dst, t.lists.List(t.listOf(locate(form, len(t.slots)))))
+}
+
+// A probe is a form on its way through findAll.
+type probe struct {
+	// at is its first slot, and later its list's number.
+	at   int
+	mark uint64
+	list []uint32
+	// fetched only keeps alive a read that brings memory into the cache.
+	fetched uint64
+}
+
+// findAll fills b with the readings of forms, and gives those that t lacks none.
+// It takes each step for all forms before the next, in loops that seldom branch,
+// so that their cache misses overlap.
+func (t *Ranked) findAll(b *Batch, forms []string) {
+	b.probes = slices.Grow(b.probes[:0], len(forms))[:len(forms)]
+	probes := b.probes
+	for i, form := range forms {
+		probes[i].at, probes[i].mark = locate(form, len(t.slots))
+	}
+	for i := range probes {
+		if p := &probes[i]; p.at < len(t.slots) {
+			p.fetched = t.slots[p.at]
+		}
+	}
+	for i := range probes {
+		probes[i].at = t.listOf(probes[i].at, probes[i].mark)
+	}
+	for i := range probes {
+		probes[i].list = t.lists.List(probes[i].at)
+	}
+	for i := range probes {
+		if p := &probes[i]; len(p.list) > 0 {
+			p.fetched = uint64(p.list[0] + p.list[len(p.list)-1])
+		}
+	}
+	b.entries, b.spans = b.entries[:0], b.spans[:0]
+	for i := range probes {
+		start := len(b.entries)
+		b.entries = append(b.entries, probes[i].list...)
+		b.spans = append(b.spans, span{int32(start), int32(len(b.entries))})
+	}
+	b.readings = t.unpack(b.readings[:0], b.entries)
 }
 
 // WriteRanked appends a table of forms, which differ and come most frequent

@@ -57,12 +57,19 @@ type Route struct {
 }
 
 // Public returns r, whose lemma is given, in the vocabulary of the API.
-func (a *Analyzer) Public(r Reading, lemma string) morph.Reading {
-	tag, source := a.Tag(r.Tag), morph.SourceGuesser
+func (a *Analyzer) Public(r Reading, lemma string) (public morph.Reading) {
+	a.Publish(&public, &r, lemma)
+	return public
+}
+
+// Publish is Public in place, which is faster.
+func (a *Analyzer) Publish(dst *morph.Reading, r *Reading, lemma string) {
+	tag := a.Tag(r.Tag)
+	dst.Lemma, dst.UPOS, dst.XPOS, dst.Feats = lemma, tag.UPOS, tag.XPOS, tag.Feats
+	dst.Probability, dst.Source = r.Probability, morph.SourceGuesser
 	if r.Source.InDictionary() {
-		source = morph.SourceDictionary
+		dst.Source = morph.SourceDictionary
 	}
-	return morph.Reading{Lemma: lemma, UPOS: tag.UPOS, XPOS: tag.XPOS, Feats: tag.Feats, Probability: r.Probability, Source: source}
 }
 
 // view lends b as a string, for as long as b stays unchanged.

@@ -36,8 +36,8 @@ func (w *Workspace) respell(d *wordform.Dictionary, s trie.State, rest string, c
 		if *steps--; *steps < 0 {
 			return
 		}
-		for _, pair := range w.Settings.Respellings {
-			if pair[0][0] == rest[0] && strings.HasPrefix(rest, pair[0]) {
+		for _, pair := range w.respellings[rest[0]] {
+			if len(pair[0]) == 1 || strings.HasPrefix(rest, pair[0]) {
 				if next, ok := d.Words.Walk(s, pair[1]); ok {
 					w.respell(d, next, rest[len(pair[0]):], true, steps)
 				}

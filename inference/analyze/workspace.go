@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/stemma-nlp/stemma/internal/linear"
+	"github.com/stemma-nlp/stemma/internal/trie"
 	"github.com/stemma-nlp/stemma/internal/wordform"
 )
 
@@ -23,6 +24,10 @@ type Workspace struct {
 	*Analyzer
 	form, key           []byte
 	spelling, respelled []byte
+
+	// inLexicon and inCorpus are the key's ways through the dictionaries, from
+	// which its lemmas branch off.
+	inLexicon, inCorpus trie.Path
 
 	word       word
 	candidates []candidate
@@ -47,6 +52,11 @@ func (w *Workspace) Analyze(dst []Reading, form string) []Reading {
 	if out := w.Ranked.append(dst, form); len(out) > len(dst) {
 		return out
 	}
+	return w.rank(dst, form)
+}
+
+// rank is Analyze for a form that is not ranked in advance.
+func (w *Workspace) rank(dst []Reading, form string) []Reading {
 	w.scores = w.Ranker.Scores(w.scores[:0], w.Describe(form))
 	linear.Softmax(w.scores)
 	// Each number has a candidate's chance, inverted, above its index.
@@ -72,10 +82,6 @@ func (w *Workspace) Analyze(dst []Reading, form string) []Reading {
 	renumberLemmas(dst[start:])
 	return dst
 }
-
-// Prefetch speeds up the analysis of forms, by having the processor fetch what
-// they need from memory all at once.
-func (w *Workspace) Prefetch(forms []string) { w.order = w.Ranked.prefetch(w.order[:0], forms) }
 
 // renumberLemmas numbers the lemmas in the order of their first readings.
 func renumberLemmas(readings []Reading) {

@@ -95,6 +95,16 @@ func (e edit) find(stem string) int {
 // returns dst unchanged and false when word lacks what s replaces, or when
 // none of word would be left.
 func (s Script) Append(dst []byte, word string) ([]byte, bool) {
+	// Most scripts are two short fields, and need no more parsing than this.
+	if len(s) >= 2 && len(s) <= 0x80 {
+		if old := int(s[0]); old+2 <= len(s) && old+2+int(s[old+1]) == len(s) {
+			stem := len(word) - old
+			if stem <= 0 || word[stem:] != string(s[1:1+old]) {
+				return dst, false
+			}
+			return append(append(dst, word[:stem]...), s[old+2:]...), true
+		}
+	}
 	oldEnd, newEnd, rest := pair(string(s))
 	if rest == wholeMark {
 		if word != oldEnd {

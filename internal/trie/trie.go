@@ -67,17 +67,27 @@ func (t Trie) arcs(node uint32) (labels, targets []uint32) {
 
 // Step extends s by one byte. It reports false when no word starts that way.
 func (t Trie) Step(s State, b byte) (State, bool) {
-	labels, targets := t.arcs(s.node)
-	pattern := uint32(b) * 0x01010101
-	for i, four := range labels {
+	nodes, labels := t.nodes, uint64(s.node)+headerLen
+	if labels >= uint64(len(nodes)) {
+		return State{}, false
+	}
+	count, pattern := uint64(nodes[s.node]>>1), uint64(b)*0x0101010101010101
+	targets := labels + (count+3)/4
+	if targets+2*count > uint64(len(nodes)) {
+		return State{}, false
+	}
+	// Eight labels at a time, which is all that most nodes have. What follows the
+	// last label may match too, but then lies past count.
+	for first := uint64(0); first < count; first += 8 {
+		at := labels + first/4
 		// The lowest zero byte of x is the arc that matches.
-		x := four ^ pattern
-		if zeros := (x - 0x01010101) &^ x & 0x80808080; zeros != 0 {
-			arc := 2 * (4*i + bits.TrailingZeros32(zeros)/8)
-			if arc+1 >= len(targets) {
+		x := (uint64(nodes[at]) | uint64(nodes[at+1])<<32) ^ pattern
+		if zeros := (x - 0x0101010101010101) &^ x & 0x8080808080808080; zeros != 0 {
+			arc := first + uint64(bits.TrailingZeros64(zeros)/8)
+			if arc >= count {
 				break
 			}
-			return State{targets[arc], s.first + targets[arc+1]}, true
+			return State{nodes[targets+2*arc], s.first + nodes[targets+2*arc+1]}, true
 		}
 	}
 	return State{}, false
@@ -122,8 +132,32 @@ func (t Trie) Range(s State) (first, end int) {
 }
 
 // Find returns the number of word.
-func (t Trie) Find(word string) (int, bool) {
-	s, ok := t.Walk(t.Root(), word)
+func (t Trie) Find(word string) (int, bool) { return t.FindFrom(Path{t.Root()}, 0, word) }
+
+// A Path holds the states of a word's prefixes, by their lengths, for as long as
+// some word of the trie starts with them.
+type Path []State
+
+// Trace returns the path of word, in the memory of buffer.
+func (t Trie) Trace(buffer Path, word string) Path {
+	s, path := t.Root(), append(buffer[:0], t.Root())
+	for i := range len(word) {
+		var ok bool
+		if s, ok = t.Step(s, word[i]); !ok {
+			break
+		}
+		path = append(path, s)
+	}
+	return path
+}
+
+// FindFrom returns the number of the word that is the first n bytes of a traced
+// word and then suffix.
+func (t Trie) FindFrom(path Path, n int, suffix string) (int, bool) {
+	if n >= len(path) {
+		return 0, false
+	}
+	s, ok := t.Walk(path[n], suffix)
 	if !ok {
 		return 0, false
 	}

@@ -11,7 +11,7 @@ import (
 )
 
 func TestAgreesWithScan(t *testing.T) {
-	word := rapid.StringOfN(rapid.RuneFrom([]rune("ab\x00\x01cdeäž")), 0, 4, -1)
+	word := rapid.StringOfN(rapid.RuneFrom([]rune("ab\x00\x01cdefghiäž")), 0, 4, -1)
 	rapid.Check(t, func(t *rapid.T) {
 		built, words := Build(rapid.SliceOf(word).Draw(t, "words"))
 		var w flat.Writer
@@ -28,6 +28,11 @@ func TestAgreesWithScan(t *testing.T) {
 		probe := word.Draw(t, "probe")
 		if _, got := trie.Find(probe); got != slices.Contains(words, probe) {
 			t.Fatalf("Find(%q) reports %t", probe, got)
+		}
+		traced := word.Draw(t, "traced")
+		n := rapid.IntRange(0, len(traced)).Draw(t, "n")
+		if id, ok := trie.FindFrom(trie.Trace(nil, traced), n, probe); ok != slices.Contains(words, traced[:n]+probe) || ok && words[id] != traced[:n]+probe {
+			t.Fatalf("FindFrom(%q, %d, %q) = %d, %t", traced, n, probe, id, ok)
 		}
 		var got []string
 		if s, ok := trie.Walk(trie.Root(), probe); ok {

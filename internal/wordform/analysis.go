@@ -96,10 +96,11 @@ const stepsPerLogit = 12
 // NewChance rounds a probability down, so that the chances of rivals never add
 // up to more than 1.
 func NewChance(p float32) (c Chance) {
+	// The bits of positive floats sort as they do, and their difference has its
+	// sign without a branch, which would be mispredicted half of the time.
+	target := int32(math.Float32bits(max(0, p)))
 	for step := Chance(128); step > 0; step /= 2 {
-		if probabilities[c+step] <= p {
-			c += step
-		}
+		c += step &^ Chance((target-int32(math.Float32bits(probabilities[c+step])))>>31)
 	}
 	return c
 }

@@ -84,7 +84,15 @@ func (d *Dictionary) Paradigm(key string) iter.Seq[Item] {
 // Lexemes appends one item for each kin and casing that a lemma has: a tag of
 // that kin, with the Magnitude of its frequency as the value.
 func (d *Dictionary) Lexemes(dst []Item, key string) []Item {
-	if lemma, ok := d.findLemma(key); ok {
+	if word, ok := d.Words.Find(key); ok {
+		return d.LexemesOf(dst, word)
+	}
+	return dst
+}
+
+// LexemesOf is Lexemes for a word of Words.
+func (d *Dictionary) LexemesOf(dst []Item, word int) []Item {
+	if lemma, ok := d.lemmaNumber(word); ok {
 		return d.lexemes.appendItems(dst, d.lexemesOf.at(lemma))
 	}
 	return dst
