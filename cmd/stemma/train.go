@@ -19,7 +19,9 @@ import (
 type training struct {
 	// pack is what the new components will join: those already in --out, and
 	// the rest from --base. It is never nil, and its Language is settled.
-	pack     *pack.Pack
+	pack *pack.Pack
+	// base is the shipped pack that --base names, or nil.
+	base     *pack.Pack
 	seed     uint64
 	threads  int
 	progress train.Progress
@@ -64,12 +66,18 @@ func (f *trainFlags) train(cmd *cobra.Command, run trainer, files []string) erro
 	if err != nil {
 		return err
 	}
-	inherited, err := f.inheritedComponents(existing)
+	var base *pack.Pack
+	if f.base != "" {
+		if base, err = shippedPack(f.base); err != nil {
+			return fmt.Errorf("--base: %w", err)
+		}
+	}
+	inherited, err := inheritedComponents(base, existing)
 	if err != nil {
 		return err
 	}
 	progress, finish := newProgress(cmd.ErrOrStderr())
-	t := training{pack: existing.With(inherited...), seed: f.seed, threads: f.threads.count(), progress: progress}
+	t := training{pack: existing.With(inherited...), base: base, seed: f.seed, threads: f.threads.count(), progress: progress}
 	trained, err := run(cmd.Context(), t, files)
 	finish()
 	if err != nil {
@@ -102,14 +110,10 @@ func (f *trainFlags) existingPack() (*pack.Pack, error) {
 	return p, err
 }
 
-// inheritedComponents returns the components of --base that existing lacks.
-func (f *trainFlags) inheritedComponents(existing *pack.Pack) ([]pack.Component, error) {
-	if f.base == "" {
+// inheritedComponents returns the components of base, which may be nil, that existing lacks.
+func inheritedComponents(base, existing *pack.Pack) ([]pack.Component, error) {
+	if base == nil {
 		return nil, nil
-	}
-	base, err := shippedPack(f.base)
-	if err != nil {
-		return nil, fmt.Errorf("--base: %w", err)
 	}
 	var components []pack.Component
 	for _, name := range slices.DeleteFunc(base.ComponentNames(), existing.Has) {

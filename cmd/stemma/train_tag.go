@@ -35,7 +35,8 @@ func trainTagCommand() *cobra.Command {
 		Long: `Trains all that tag and analyze need, for any language, from treebanks in
 CoNLL-U. Where some words have an XPOS, those without one count as partly
 tagged: only their lemma and UPOS are learned. A dictionary, word vectors and
-raw text are optional, and each helps with words that the treebanks lack.`,
+raw text are optional, and each helps with words that the treebanks lack.
+With --base, the treebanks and dictionaries add to the shipped dictionary.`,
 		Example: "  stemma train tag --lang tr --out turkish --dev tr_imst-ud-dev.conllu tr_imst-ud-train.conllu",
 	}, f.train)
 	flags := cmd.Flags()
@@ -117,12 +118,8 @@ func (f *trainTagFlags) train(ctx context.Context, t training, files []string) (
 	if err != nil {
 		return nil, err
 	}
-	words := trainanalyze.Data{Sentences: in.treebank}
-	for _, path := range f.dictionaries {
-		words.Lexicons = append(words.Lexicons, trainanalyze.DictionaryFile(path, in.treebank))
-	}
 	f.analyzer.Seed, f.tagger.Seed = t.seed, t.seed
-	analyzerPart, err := trainanalyze.Train(words, f.analyzer, t.progress)
+	analyzerPart, err := f.trainAnalyzer(t, in.treebank)
 	if err != nil {
 		return nil, err
 	}
@@ -143,4 +140,23 @@ func (f *trainTagFlags) train(ctx context.Context, t training, files []string) (
 	data.Vectors = traintag.Describe(in.vectors, data.Text, traintag.DefaultVectors)
 	taggerPart, err := traintag.Train(ctx, analyzer, data, f.tagger, t.progress)
 	return []pack.Component{tokenizerPart, analyzerPart, taggerPart}, err
+}
+
+// trainAnalyzer adds the treebank and the dictionaries to those of --base, whose
+// credits so carry over.
+func (f *trainTagFlags) trainAnalyzer(t training, treebank []conllu.Sentence) (part pack.Component, err error) {
+	words := trainanalyze.Data{Sentences: treebank}
+	for _, path := range f.dictionaries {
+		words.Lexicons = append(words.Lexicons, trainanalyze.DictionaryFile(path, treebank))
+	}
+	if t.base != nil {
+		if words.Base, err = analyze.Load(t.base); err != nil {
+			return part, err
+		}
+	}
+	part, err = trainanalyze.Train(words, f.analyzer, t.progress)
+	if t.base != nil {
+		part.Credits = t.base.Components[analyze.Component].Credits
+	}
+	return part, err
 }

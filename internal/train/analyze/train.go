@@ -39,6 +39,8 @@ type Data struct {
 	// without one are partly tagged: only their lemma and UPOS count.
 	Sentences []conllu.Sentence
 	Lexicons  []Lexicon
+	// Base, unless nil, is an analyser whose dictionaries and counts the rest adds to.
+	Base *analyze.Analyzer
 	// Frequent are forms of everyday text, the commonest first. They change no
 	// answer: like the forms of Sentences, they are ranked ahead of time.
 	Frequent []string
@@ -115,10 +117,19 @@ func build(data Data, config Config) (*analyze.Analyzer, map[string][]byte, erro
 			return nil, nil, err
 		}
 	}
+	respellings := append(plainSpellings(letters), config.Respellings...)
+	if data.Base != nil {
+		inherit(data.Base, hasXPOS(data.Sentences), numbers, lexicon, corpus)
+		for _, pair := range data.Base.Settings.Respellings {
+			if !slices.Contains(respellings, pair) {
+				respellings = append(respellings, pair)
+			}
+		}
+	}
 	settings := analyze.Settings{
 		Guesser:     wordform.GuesserConfig{EndingLength: cmp.Or(config.EndingLength, DefaultEndingLength), MinCount: cmp.Or(config.MinCount, DefaultMinCount)},
 		Fallback:    fallbacks(data.Sentences, numbers),
-		Respellings: append(plainSpellings(letters), config.Respellings...),
+		Respellings: respellings,
 	}
 	inventory, err := numbers.Inventory()
 	if err != nil {

@@ -36,13 +36,10 @@ func Without(a *analyze.Analyzer, heldOut []conllu.Sentence) *analyze.Analyzer {
 		removed[r] = [2]int{removed[r][0] + e.Counts.Lower(), removed[r][1] + e.Counts.Capitalised()}
 	}
 	corpus := wordform.NewDictionaryBuilder(numbers)
-	for key, items := range a.Corpus.Dictionary.Forms() {
-		for _, item := range items {
-			lemma, _ := a.Script(item.Analysis.Script()).Apply(key)
-			r, counts := reading{key, item.Analysis.Casing().Apply(lemma), item.Analysis.Tag()}, wordform.Counts(item.Value)
-			if counts = wordform.NewCounts(counts.Lower()-removed[r][0], counts.Capitalised()-removed[r][1]); counts != 0 {
-				corpus.Add(wordform.Entry{Form: key, Lemma: r.lemma, Tag: r.tag, Counts: counts})
-			}
+	for e := range corpusEntries(a) {
+		gone := removed[reading{e.Form, e.Lemma, e.Tag}]
+		if e.Counts = wordform.NewCounts(e.Counts.Lower()-gone[0], e.Counts.Capitalised()-gone[1]); e.Counts != 0 {
+			corpus.Add(e)
 		}
 	}
 	b := *a
