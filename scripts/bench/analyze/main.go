@@ -8,7 +8,6 @@ import (
 	"flag"
 	"fmt"
 	"log"
-	"math"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -85,24 +84,46 @@ func (b *bench) run() error {
 		command := []string{filepath.Join(b.morphoDiTa, "run_morpho_analyze"), "--input=vertical", "--output=vertical", dictionary, "1"}
 		contestants = append(contestants, contestant{"MorphoDiTa", command, 1, true})
 	}
-	speeds := make([]float64, len(contestants))
+	timings := make([]timing, len(contestants))
+	// Taking turns gives all the same share of a busy machine's bad moments.
+	for range b.runs {
+		for i, c := range contestants {
+			if err := b.improve(&timings[i], c, words[:int(c.share*float64(len(words)))]); err != nil {
+				return err
+			}
+		}
+	}
 	fmt.Printf("%-16s %16s %14s %14s\n", "", "words/CPU-second", "start-up (ms)", "bytes a word")
-	for i, c := range contestants {
-		text := words[:int(c.share*float64(len(words)))]
-		startUp, _, err := b.fastest(c, text[:1])
-		if err != nil {
-			return err
-		}
-		total, size, err := b.fastest(c, text)
-		if err != nil {
-			return err
-		}
-		speeds[i] = float64(len(text)) / (total - startUp).Seconds()
-		fmt.Printf("%-16s %16.0f %14d %14d\n", c.name, speeds[i], startUp.Milliseconds(), size/int64(len(text)))
+	for i, t := range timings {
+		fmt.Printf("%-16s %16.0f %14d %14d\n", contestants[i].name, t.speed(), t.startUp.Milliseconds(), t.bytes/int64(t.words))
 	}
 	peer := len(contestants) - 1
-	fmt.Printf("Stemma over %s:\nratio %.2f\n", contestants[peer].name, speeds[0]/speeds[peer])
+	fmt.Printf("Stemma over %s:\nratio %.2f\n", contestants[peer].name, timings[0].speed()/timings[peer].speed())
 	return nil
+}
+
+// A timing has a contestant's least CPU times, for one word and for its text.
+type timing struct {
+	startUp, total time.Duration
+	words          int
+	// bytes is the size of the output.
+	bytes int64
+}
+
+func (t timing) speed() float64 { return float64(t.words) / (t.total - t.startUp).Seconds() }
+
+// improve runs c once more, and keeps in t the times that are better.
+func (b *bench) improve(t *timing, c contestant, words []string) error {
+	startUp, _, err := b.time(c, words[:1])
+	if err != nil {
+		return err
+	}
+	total, size, err := b.time(c, words)
+	if t.words > 0 {
+		startUp, total = min(startUp, t.startUp), min(total, t.total)
+	}
+	*t = timing{startUp, total, len(words), size}
+	return err
 }
 
 var token = regexp.MustCompile(`[\pL\pN]+|\S`)
@@ -123,9 +144,8 @@ func readWords(path string, limit int) (words []string, err error) {
 // paragraphWords is long, so that MorphoDiTa seldom flushes its output.
 const paragraphWords = 1000
 
-// fastest returns the least CPU time that c takes for words, and the size of
-// its output.
-func (b *bench) fastest(c contestant, words []string) (best time.Duration, size int64, err error) {
+// time returns the CPU time that c takes for words, and the size of its output.
+func (b *bench) time(c contestant, words []string) (spent time.Duration, size int64, err error) {
 	var text bytes.Buffer
 	for i, word := range words {
 		if text.WriteString(word + "\n"); c.paragraphs && i%paragraphWords == paragraphWords-1 {
@@ -137,19 +157,14 @@ func (b *bench) fastest(c contestant, words []string) (best time.Duration, size 
 		return 0, 0, err
 	}
 	defer os.Remove(out)
-	best = math.MaxInt64
-	for range b.runs {
-		spent, err := pipe(in, out, c.command...)
-		if err != nil {
-			return 0, 0, err
-		}
-		best = min(best, spent)
+	if spent, err = pipe(in, out, c.command...); err != nil {
+		return 0, 0, err
 	}
 	info, err := os.Stat(out)
 	if err != nil {
 		return 0, 0, err
 	}
-	return best, info.Size(), nil
+	return spent, info.Size(), nil
 }
 
 // pipe runs a command from one file to another, and returns its CPU time.
