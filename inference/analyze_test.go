@@ -88,6 +88,24 @@ func TestAnalyzeOptionsAndRefusals(t *testing.T) {
 	}
 }
 
+func TestAnalyzeEachOverSeveralChunks(t *testing.T) {
+	words := slices.Repeat([]string{"ženu", "", "Dolnokrčská", "a", "se"}, 1000)
+	analyzeShipped(t, morph.Options{Language: "cs"}, words...)
+	analyzeShipped(t, morph.Options{Language: "xx"}, words...)
+
+	engine, _ := inference.New(cs.Pack())
+	ctx, cancel := context.WithCancel(t.Context())
+	defer cancel()
+	visited := 0
+	err := engine.AnalyzeEach(ctx, morph.Options{}, words, func(int, *morph.Result[morph.Reading]) {
+		visited++
+		cancel()
+	})
+	if !errors.Is(err, context.Canceled) || visited == len(words) {
+		t.Errorf("a cancelled call visits %d words and returns %v", visited, err)
+	}
+}
+
 func TestEveryWordHasRankedReadingsWhateverItsBatch(t *testing.T) {
 	word := rapid.OneOf(rapid.StringMatching(`[A-ZŽÄ]?[a-eižěäßnou-]{1,12}`), rapid.StringMatching(`\S{1,20}`))
 	rapid.Check(t, func(t *rapid.T) {

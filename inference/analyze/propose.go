@@ -209,6 +209,9 @@ const (
 func (w *Workspace) proposeHeads() {
 	d, key, heads := w.mainDictionary(), view(w.key), 0
 	for at := max(minModifierBytes, len(key)-maxHeadBytes); at <= min(len(key)-minHeadLetters, math.MaxUint16) && heads < maxHeads; at++ {
+		if !utf8.RuneStart(key[at]) {
+			continue
+		}
 		id, ok := d.Words.Find(key[at:])
 		if !ok {
 			continue

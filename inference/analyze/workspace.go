@@ -70,14 +70,14 @@ func (w *Workspace) rank(dst []Reading, form string) []Reading {
 	slices.Sort(w.order)
 	start, guesses := len(dst), 0
 	for _, n := range w.order {
-		r := w.candidates[uint32(n)].Reading
+		r := &w.candidates[uint32(n)].Reading
 		if !r.Source.InDictionary() {
 			if guesses++; guesses > maxGuesses {
 				continue
 			}
 		}
-		r.Probability = (^wordform.Chance(n >> 32)).Probability()
-		dst = append(dst, r)
+		dst = append(dst, *r)
+		dst[len(dst)-1].Probability = (^wordform.Chance(n >> 32)).Probability()
 	}
 	renumberLemmas(dst[start:])
 	return dst

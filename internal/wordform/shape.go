@@ -5,6 +5,7 @@ import (
 	"strings"
 	"sync"
 	"unicode"
+	"unicode/utf8"
 )
 
 // A Shape tells words from the other tokens of a text, which are their own
@@ -55,7 +56,7 @@ func ShapeOf(key string) Shape {
 	plain := symbols+marks == 0
 	switch {
 	case letters == 0 && pictures > 0,
-		len(key) > 1 && len(key) <= maxEmoticonBytes && (!plain || key[0] == 'x') && emoticon().MatchString(key):
+		len(key) > 1 && len(key) <= maxEmoticonBytes && key[0] < utf8.RuneSelf && (!plain || key[0] == 'x') && emoticon().MatchString(key):
 		return Emoticon
 	case letters > 0 && !plain && strings.ContainsAny(key, ".:") && address().MatchString(key):
 		return Address
