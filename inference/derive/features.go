@@ -4,6 +4,7 @@ import (
 	"math/bits"
 
 	"github.com/stemma-nlp/stemma/inference/lexicon"
+	"github.com/stemma-nlp/stemma/internal/text"
 )
 
 // Features are scaled by hand to about unit size, so rankers need no
@@ -126,7 +127,7 @@ func (p *Proposers) appendCandidate(row []float32, s *System, in *Inquiry, c *Ca
 	if in.entry.Zipf > 0 && c.Entry.Zipf > 0 {
 		rarer = in.entry.Zipf - c.Entry.Zipf
 	}
-	stem := sharedPrefix(in.Root, c.Word)
+	stem := text.SharedPrefix(in.Root, c.Word)
 	return append(appendEntry(row, c.Entry, len(p.lexicon.Labels)),
 		1, flag(c.Entry.Labels&p.DerivedLabels[in.Relation] != 0), flag(c.guessed),
 		flag(in.entry.HasVector && c.Entry.HasVector), 3*cosine, rarer, max(-rarer, 0),

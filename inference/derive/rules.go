@@ -4,10 +4,10 @@ import (
 	"cmp"
 	"slices"
 	"strings"
-	"unicode/utf8"
 
 	"github.com/stemma-nlp/stemma/inference/lexicon"
 	"github.com/stemma-nlp/stemma/internal/flat"
+	"github.com/stemma-nlp/stemma/internal/text"
 	"github.com/stemma-nlp/stemma/internal/trie"
 	"github.com/stemma-nlp/stemma/morph"
 )
@@ -23,22 +23,10 @@ const (
 	TailOutcome = 0
 )
 
-// sharedPrefix returns the length in bytes of the letters that a and b both begin with.
-func sharedPrefix(a, b string) int {
-	n := 0
-	for n < len(a) && n < len(b) && a[n] == b[n] {
-		n++
-	}
-	for n > 0 && n < len(a) && !utf8.RuneStart(a[n]) {
-		n--
-	}
-	return n
-}
-
 // RuleKey returns the suffix replacement that turns root into derived, and
 // false if the two share too little for one.
 func RuleKey(relation int, root, derived string) (string, bool) {
-	stem := sharedPrefix(root, derived)
+	stem := text.SharedPrefix(root, derived)
 	key := append(AppendEnding(nil, relation, root, len(root)-stem), ruleBreak)
 	return string(key) + derived[stem:], stem >= minStem
 }

@@ -71,6 +71,18 @@ func Word(s string) (string, error) {
 	return s, nil
 }
 
+// SharedPrefix returns the length in bytes of the letters that a and b both begin with.
+func SharedPrefix(a, b string) int {
+	n := 0
+	for n < len(a) && n < len(b) && a[n] == b[n] {
+		n++
+	}
+	for n > 0 && n < len(a) && !utf8.RuneStart(a[n]) {
+		n--
+	}
+	return n
+}
+
 // Choices lists the valid values for an error message: "a, b or c".
 func Choices[S ~string](values []S) string {
 	var b strings.Builder

@@ -103,7 +103,7 @@ func (set Set) score(system string, m *derive.Model, predict func([]*derive.Inqu
 			valid = append(valid, inquiries[i])
 		}
 	}
-	s := Score{System: system, Neural: percent(predict(valid), len(valid)), ByRelation: map[morph.Relation]float64{}}
+	s := Score{System: system, Neural: eval.Percent(predict(valid), len(valid)), ByRelation: map[morph.Relation]float64{}}
 	right := map[trainderive.Pair]bool{}
 	for _, p := range slices.Concat(set.Rows, set.Also) {
 		p.Weight = 0
@@ -137,11 +137,11 @@ func (set Set) score(system string, m *derive.Model, predict func([]*derive.Inqu
 		t.refused += count(best.Word == "" && inquiries[i] != nil)
 		byRelation[row.Relation].add(row.Derived, best, candidates)
 	}
-	s.Rows, s.Exact, s.Any, s.Top10 = t.rows, percent(t.exact, t.rows), percent(t.any, t.rows), percent(t.top10, t.rows)
-	s.Edit, s.Refused, s.Caught = percent(t.edits, t.rows)/100, percent(t.refused, t.rows), percent(t.caught, s.Impossible)
+	s.Rows, s.Exact, s.Any, s.Top10 = t.rows, eval.Percent(t.exact, t.rows), eval.Percent(t.any, t.rows), eval.Percent(t.top10, t.rows)
+	s.Edit, s.Refused, s.Caught = eval.Percent(t.edits, t.rows)/100, eval.Percent(t.refused, t.rows), eval.Percent(t.caught, s.Impossible)
 	s.Calibration = t.calibration.Expected()
 	for relation, t := range byRelation {
-		s.ByRelation[relation] = percent(t.exact, t.rows)
+		s.ByRelation[relation] = eval.Percent(t.exact, t.rows)
 	}
 	return s
 }
@@ -167,8 +167,6 @@ func count(b bool) int {
 	}
 	return 0
 }
-
-func percent(part, whole int) float64 { return 100 * float64(part) / float64(max(whole, 1)) }
 
 func levenshtein(a, b []rune) int {
 	row := make([]int, len(b)+1)

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/stemma-nlp/stemma/internal/conllu"
+	"github.com/stemma-nlp/stemma/internal/eval"
 )
 
 // A Count compares the units of one kind in the gold data and a system's output.
@@ -16,15 +17,13 @@ type Count struct {
 }
 
 // Precision is the percentage of the system's units that are right.
-func (c Count) Precision() float64 { return percent(c.Correct, c.System) }
+func (c Count) Precision() float64 { return eval.Percent(c.Correct, c.System) }
 
 // Recall is the percentage of the gold units that the system found.
-func (c Count) Recall() float64 { return percent(c.Correct, c.Gold) }
+func (c Count) Recall() float64 { return eval.Percent(c.Correct, c.Gold) }
 
 // F1 is a percentage. With gold tokens it is the accuracy.
-func (c Count) F1() float64 { return percent(2*c.Correct, c.Gold+c.System) }
-
-func percent(part, whole int) float64 { return 100 * float64(part) / float64(max(whole, 1)) }
+func (c Count) F1() float64 { return eval.Percent(2*c.Correct, c.Gold+c.System) }
 
 // Columns count the words that are right in each column, or in several at once.
 type Columns struct {

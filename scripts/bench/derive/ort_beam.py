@@ -34,7 +34,9 @@ SLACK = 0.3
 def session(path: Path) -> onnxruntime.InferenceSession:
     options = onnxruntime.SessionOptions()
     options.intra_op_num_threads = options.inter_op_num_threads = 1
-    return onnxruntime.InferenceSession(str(path), options, providers=["CPUExecutionProvider"])
+    return onnxruntime.InferenceSession(
+        str(path), options, providers=["CPUExecutionProvider"]
+    )
 
 
 @dataclass(slots=True)
@@ -50,21 +52,35 @@ class Hypothesis:
 class BeamSearch:
     def __init__(self, job: dict[str, Any]) -> None:
         self.spec = json.loads(Path(job["spec"]).read_text())
-        self.sessions = {name: session(Path(job[name])) for name in ("encoder", "decoder")}
+        self.sessions = {
+            name: session(Path(job[name])) for name in ("encoder", "decoder")
+        }
         self.words = set(job["words"])
-        self.prefixes = {word[:end] for word in self.words for end in range(len(word) + 1)}
+        self.prefixes = {
+            word[:end] for word in self.words for end in range(len(word) + 1)
+        }
         self.calls: dict[str, list[Feeds]] = {}
 
     def call(self, model: str, feeds: Feeds) -> list[NDArray[np.float32]]:
         self.calls.setdefault(model, []).append(feeds)
         return list(self.sessions[model].run(None, feeds))
 
-    def encode(self, roots: list[str]) -> tuple[NDArray[np.float32], NDArray[np.float32]]:
-        numbers = {chr(letter): FIRST_LETTER + i for i, letter in enumerate(self.spec["letters"])}
-        symbols = [[numbers.get(letter, UNKNOWN) for letter in root] + [BOUNDARY] for root in roots]
+    def encode(
+        self, roots: list[str]
+    ) -> tuple[NDArray[np.float32], NDArray[np.float32]]:
+        numbers = {
+            chr(letter): FIRST_LETTER + i
+            for i, letter in enumerate(self.spec["letters"])
+        }
+        symbols = [
+            [numbers.get(letter, UNKNOWN) for letter in root] + [BOUNDARY]
+            for root in roots
+        ]
         lengths = np.array([len(row) for row in symbols])
         # One more place than the longest word needs stays zero: the first state.
-        forward, backward = np.zeros((2, len(roots), lengths.max() + 1, self.spec["encoder_width"]), np.float32)
+        forward, backward = np.zeros(
+            (2, len(roots), lengths.max() + 1, self.spec["encoder_width"]), np.float32
+        )
         for step in range(lengths.max()):
             rows = np.flatnonzero(lengths > step)
             right = lengths[rows] - 1 - step
@@ -72,14 +88,23 @@ class BeamSearch:
                 "encoder",
                 {
                     "forward_symbol": np.array([symbols[row][step] for row in rows]),
-                    "backward_symbol": np.array([symbols[row][-1 - step] for row in rows]),
+                    "backward_symbol": np.array(
+                        [symbols[row][-1 - step] for row in rows]
+                    ),
                     "forward": forward[rows, step - 1],
                     "backward": backward[rows, right + 1],
                 },
             )
         return forward, backward
 
-    def extend(self, h: Hypothesis, root: str, state: NDArray[np.float32], scores: NDArray[np.float32], beam: int) -> list[Hypothesis]:
+    def extend(
+        self,
+        h: Hypothesis,
+        root: str,
+        state: NDArray[np.float32],
+        scores: NDArray[np.float32],
+        beam: int,
+    ) -> list[Hypothesis]:
         """Return the best extensions of h that the trie allows."""
         allowed: list[Hypothesis] = []
         for action in np.argsort(-scores).tolist():
@@ -94,7 +119,16 @@ class BeamSearch:
                 read += 1
                 possible = read <= len(root) and written in self.prefixes
             if possible:
-                allowed.append(Hypothesis(h.query, state, h.cost - float(scores[action]), action, read, written))
+                allowed.append(
+                    Hypothesis(
+                        h.query,
+                        state,
+                        h.cost - float(scores[action]),
+                        action,
+                        read,
+                        written,
+                    )
+                )
                 if len(allowed) == beam:
                     break
         return allowed
@@ -103,9 +137,18 @@ class BeamSearch:
         self.calls = {}
         roots = [request["root"] for request in requests]
         forward, backward = self.encode(roots)
-        tags = np.array([[tag == request["relation"] for tag in self.spec["tags"]] for request in requests], np.float32)
+        tags = np.array(
+            [
+                [tag == request["relation"] for tag in self.spec["tags"]]
+                for request in requests
+            ],
+            np.float32,
+        )
         best = [(math.inf, "")] * len(roots)
-        live = [Hypothesis(i, np.zeros(self.spec["decoder_width"], np.float32)) for i in range(len(roots))]
+        live = [
+            Hypothesis(i, np.zeros(self.spec["decoder_width"], np.float32))
+            for i in range(len(roots))
+        ]
         while live:
             queries, read = [h.query for h in live], [h.read for h in live]
             states, scores = self.call(
@@ -120,7 +163,9 @@ class BeamSearch:
             )
             extended: dict[int, list[Hypothesis]] = {}
             for h, state, row in zip(live, states, scores, strict=True):
-                extended.setdefault(h.query, []).extend(self.extend(h, roots[h.query], state, row, beam))
+                extended.setdefault(h.query, []).extend(
+                    self.extend(h, roots[h.query], state, row, beam)
+                )
             live = []
             for query, options in extended.items():
                 for h in sorted(options, key=lambda h: h.cost)[:beam]:
@@ -133,11 +178,16 @@ class BeamSearch:
         return [word for _, word in best]
 
 
-def replay(model: onnxruntime.InferenceSession, calls: list[Feeds], batch: int) -> float:
+def replay(
+    model: onnxruntime.InferenceSession, calls: list[Feeds], batch: int
+) -> float:
     """Return the least CPU time, of three runs, for all rows of calls."""
     rows = {name: np.concatenate([feeds[name] for feeds in calls]) for name in calls[0]}
     count = len(next(iter(rows.values())))
-    batches = [{name: values[start : start + batch] for name, values in rows.items()} for start in range(0, count, batch)]
+    batches = [
+        {name: values[start : start + batch] for name, values in rows.items()}
+        for start in range(0, count, batch)
+    ]
     times = []
     for _ in range(3):
         start = time.process_time()
@@ -153,7 +203,14 @@ def main() -> None:
     search = BeamSearch(job)
     for beam in range(1, MAX_BEAM + 1):
         answers = search.search(job["dev"], beam)
-        accuracy = 100 * sum(got == row["derived"] for got, row in zip(answers, job["dev"], strict=True)) / len(answers)
+        accuracy = (
+            100
+            * sum(
+                got == row["derived"]
+                for got, row in zip(answers, job["dev"], strict=True)
+            )
+            / len(answers)
+        )
         if accuracy >= job["accuracy"] - SLACK:
             break
     search.search(job["workload"], beam)
@@ -163,11 +220,24 @@ def main() -> None:
             quantised = Path(folder) / f"{name}.onnx"
             quantize_dynamic(job[name], quantised, op_types_to_quantize=["MatMul"])
             models = {"float32": search.sessions[name], "int8": session(quantised)}
-            fastest, precision, batch = min((replay(model, calls, batch), precision, batch) for precision, model in models.items() for batch in BATCH_SIZES)
+            fastest, precision, batch = min(
+                (replay(model, calls, batch), precision, batch)
+                for precision, model in models.items()
+                for batch in BATCH_SIZES
+            )
             seconds += fastest
             settings.append(f"{name} {precision} in batches of {batch}")
-    summary = f"ONNX Runtime {onnxruntime.__version__}, beam {beam}, {', '.join(settings)}"
-    json.dump({"settings": summary, "accuracy": accuracy, "rate": len(job["workload"]) / seconds}, sys.stdout)
+    summary = (
+        f"ONNX Runtime {onnxruntime.__version__}, beam {beam}, {', '.join(settings)}"
+    )
+    json.dump(
+        {
+            "settings": summary,
+            "accuracy": accuracy,
+            "rate": len(job["workload"]) / seconds,
+        },
+        sys.stdout,
+    )
 
 
 if __name__ == "__main__":

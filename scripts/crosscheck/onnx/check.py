@@ -20,7 +20,9 @@ INT8_TOLERANCE = 0.03
 
 def differences(record: dict[str, Any]) -> tuple[float, float]:
     onnx.checker.check_model(record["path"], full_check=True)
-    session = onnxruntime.InferenceSession(record["path"], providers=["CPUExecutionProvider"])
+    session = onnxruntime.InferenceSession(
+        record["path"], providers=["CPUExecutionProvider"]
+    )
     feeds = {}
     for spec, values in zip(session.get_inputs(), record["inputs"], strict=True):
         if spec.type == "tensor(int64)":
@@ -28,8 +30,12 @@ def differences(record: dict[str, Any]) -> tuple[float, float]:
         else:
             feeds[spec.name] = np.array(values, np.float32).reshape(record["rows"], -1)
     wanted = np.concatenate([output.ravel() for output in session.run(None, feeds)])
-    exact, rounded = (np.concatenate(record[key]) - wanted for key in ("float32", "int8"))
-    return float(np.abs(exact).max()), float(np.linalg.norm(rounded) / np.linalg.norm(wanted))
+    exact, rounded = (
+        np.concatenate(record[key]) - wanted for key in ("float32", "int8")
+    )
+    return float(np.abs(exact).max()), float(
+        np.linalg.norm(rounded) / np.linalg.norm(wanted)
+    )
 
 
 def main() -> int:
@@ -39,7 +45,9 @@ def main() -> int:
         exact, rounded = differences(record)
         ok = exact <= FLOAT32_TOLERANCE and rounded <= INT8_TOLERANCE
         passed, failed = passed + ok, failed + (not ok)
-        print(f"{'ok' if ok else 'FAIL'}\tfloat32 {exact:.1e}\tint8 {rounded:.2%}\t{record['path']}")
+        print(
+            f"{'ok' if ok else 'FAIL'}\tfloat32 {exact:.1e}\tint8 {rounded:.2%}\t{record['path']}"
+        )
     print(f"{passed} passed, {failed} failed")
     return int(failed > 0 or passed != int(sys.argv[1]))
 
