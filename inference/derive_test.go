@@ -75,6 +75,7 @@ func TestDerive(t *testing.T) {
 		boil AGENT boiler            cook AGENT cook             invent AGENT inventor
 		stubborn NOMINAL stubbornness  anonymous NOMINAL anonymity  edgy NOMINAL edginess
 		incorrect ADVERB incorrectly   good ADVERB well
+		trendy NOMINAL trendiness    cheesy NOMINAL cheesiness   furious NOMINAL fury
 		the AGENT -                  corn AGENT -                quickly RESULT -
 		Refute result Refutation     REFUTE Result REFUTATION`)
 }
@@ -90,6 +91,8 @@ func TestDeriveCoinsWords(t *testing.T) {
 	checkDerivations(t, morph.Options{}, `
 		rizzify RESULT rizzification   yassify AGENT yassifier   glorp AGENT glorper   snib AGENT snibber
 		cheugy ADVERB cheugily         cheugy NOMINAL cheuginess  memeable NOMINAL memeability
+		nerdy ADVERB nerdily   glitchy NOMINAL glitchiness   game AGENT gamer   email AGENT emailer
+		dox AGENT doxer        google RESULT googling        gaslight AGENT gaslighter
 		vaporwavic ADVERB vaporwavically   blockchainize RESULT blockchainization`)
 }
 
@@ -103,6 +106,7 @@ func TestDeriveRefusesOneItemAtATime(t *testing.T) {
 		{morph.DeriveItem{Word: strings.Repeat("a", 129), Relation: "AGENT"}, morph.ErrTooLarge, "limit is 128"},
 		{morph.DeriveItem{Word: "учить", Relation: "AGENT"}, morph.ErrInvalid, "Cyrillic letter 'у', and this language is written in Latin"},
 		{morph.DeriveItem{Word: "give up", Relation: "AGENT"}, morph.ErrInvalid, "one word at a time"},
+		{morph.DeriveItem{Word: "refute,verb", Relation: "AGENT"}, morph.ErrInvalid, "has ',' in it"},
 		{morph.DeriveItem{Word: "42", Relation: "AGENT"}, morph.ErrInvalid, "no letters"},
 		{morph.DeriveItem{Word: "teach"}, morph.ErrInvalid, "choose ADVERB, AGENT, NOMINAL or RESULT"},
 	}

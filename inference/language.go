@@ -1,6 +1,7 @@
 package inference
 
 import (
+	"errors"
 	"sync"
 
 	"github.com/stemma-nlp/stemma/inference/analyze"
@@ -33,7 +34,9 @@ func newLanguage(p *Pack) *language {
 	l.lexicon = lazy(l, lexicon.Component, func() (*lexicon.Lexicon, error) { return lexicon.Load(p) })
 	l.derive = lazy(l, derive.Component, func() (*derive.Model, error) {
 		words, err := l.lexicon()
-		if err != nil {
+		if errors.Is(err, morph.ErrUnsupported) {
+			words = &lexicon.Lexicon{}
+		} else if err != nil {
 			return nil, err
 		}
 		return derive.Load(p, words, nn.Int8)

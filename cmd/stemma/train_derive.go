@@ -8,7 +8,6 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/stemma-nlp/stemma/inference/lexicon"
 	"github.com/stemma-nlp/stemma/internal/pack"
 	trainderive "github.com/stemma-nlp/stemma/internal/train/derive"
 	trainlexicon "github.com/stemma-nlp/stemma/internal/train/lexicon"
@@ -64,12 +63,12 @@ func (f *lexiconFlags) register(cmd *cobra.Command) {
 	cmd.Flags().IntVar(&f.maxVectors, "max-vectors", 200_000, "use the first `N` vectors, which are the commonest words'; 0 for all")
 }
 
-// lexicon returns a new lexicon component, or nothing if the pack's own will do.
+// lexicon returns a new lexicon component, or nothing if no file is given for one.
 func (f *lexiconFlags) lexicon(t training) ([]pack.Component, error) {
 	if f.dimensions < 1 || f.maxVectors < 0 {
 		return nil, fmt.Errorf("--dimensions is %d and must be positive; --max-vectors is %d and must not be negative", f.dimensions, f.maxVectors)
 	}
-	if len(f.words) == 0 && f.frequencies == "" && f.vectors == "" && t.pack.Has(lexicon.Component) {
+	if len(f.words) == 0 && f.frequencies == "" && f.vectors == "" {
 		return nil, nil
 	}
 	t.progress.Report("lexicon", 0, 1)

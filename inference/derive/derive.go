@@ -14,7 +14,6 @@ import (
 	"github.com/stemma-nlp/stemma/internal/flat"
 	"github.com/stemma-nlp/stemma/internal/nn"
 	"github.com/stemma-nlp/stemma/internal/pack"
-	"github.com/stemma-nlp/stemma/internal/text"
 	"github.com/stemma-nlp/stemma/morph"
 )
 
@@ -91,9 +90,9 @@ func (m *Model) Derive(opts morph.Options, items []morph.DeriveItem, results []m
 	// One array holds the answers of all items, and the inquiries keep their
 	// candidates' memory from call to call.
 	answers := make([]morph.Derivation, 0, len(items)*min(top, 2))
-	finish := func(i int, spelling string, start int) {
+	finish := func(i, relation int, spelling string, start int) {
 		for j := start; j < len(answers); j++ {
-			answers[j].Word = text.MatchCase(spelling, answers[j].Word)
+			answers[j].Word = m.Capitals[relation].spell(spelling, answers[j].Word)
 		}
 		if start < len(answers) {
 			results[i].Candidates = slices.Clip(answers[start:])
@@ -113,7 +112,7 @@ func (m *Model) Derive(opts morph.Options, items []morph.DeriveItem, results []m
 		}
 		if start, found := len(answers), false; !opts.PredictOnly {
 			if answers, found = m.attested.answer(answers, r, top); found {
-				finish(i, spelling, start)
+				finish(i, r.Relation, spelling, start)
 				continue
 			}
 		}
@@ -125,7 +124,7 @@ func (m *Model) Derive(opts morph.Options, items []morph.DeriveItem, results []m
 	for i, in := range inquiries {
 		if start := len(answers); !in.Impossible() {
 			answers = in.appendAnswers(answers, top)
-			finish(opened[i].item, opened[i].spelling, start)
+			finish(opened[i].item, in.Relation, opened[i].spelling, start)
 		}
 	}
 }

@@ -18,8 +18,10 @@ type Inquiry struct {
 	// None is the probability that the request is impossible.
 	None float32
 
-	entry   lexicon.Entry
-	endings endingPath
+	entry lexicon.Entry
+	// labelled reports that the root has the label of its relation's roots.
+	labelled bool
+	endings  endingPath
 	// seqBest and distBest are the scores of each model's favourite.
 	seqBest, distBest float32
 }
@@ -39,9 +41,9 @@ type Candidate struct {
 	fromSeq, fromDist   bool
 }
 
-// Relabel gives the root other labels, so that training can show what a gap
-// in the word lists would look like.
-func (in *Inquiry) Relabel(labels uint16) { in.entry.Labels = labels }
+// DisguiseRoot gives the root another entry, so that training can show what a
+// gap in the word lists would look like.
+func (in *Inquiry) DisguiseRoot(e lexicon.Entry) { in.entry = e }
 
 // Disguise gives the candidate another entry, one without a vector, so that
 // training can show what a rarer word would look like.
@@ -52,14 +54,21 @@ func (c *Candidate) Proposed() bool {
 	return c.guessed || c.fromSeq || c.fromDist || c.hasRule && c.Entry.Known
 }
 
+// A request is refused when that is likelier to be right than the best
+// candidate is, unless both are unlikely: then a guess is worth more. It takes
+// more to refuse a root of the right part of speech.
+const minRefusal, minLabelledRefusal = 0.25, 0.75
+
 // Impossible reports whether the ranked inquiry is better left unanswered.
 func (in *Inquiry) Impossible() bool {
-	return len(in.Candidates) == 0 || in.None > max(in.Candidates[0].Probability, minRefusal)
+	if len(in.Candidates) == 0 {
+		return true
+	}
+	if in.labelled {
+		return in.None > minLabelledRefusal
+	}
+	return in.None > max(in.Candidates[0].Probability, minRefusal)
 }
-
-// A request is refused when that is likelier to be right than the best
-// candidate is, unless both are unlikely: then a guess is worth more.
-const minRefusal = 0.25
 
 // Confidence is the probability of the likeliest outcome of a ranked inquiry.
 func (in *Inquiry) Confidence() float32 {

@@ -1,9 +1,6 @@
 package derive
 
 import (
-	"encoding/json"
-	"errors"
-	"fmt"
 	"sync"
 
 	"github.com/stemma-nlp/stemma/inference/lexicon"
@@ -26,42 +23,6 @@ const (
 	AttestedFile = "attested.bin"
 )
 
-// MaxRelations is the most relations that a pack may have.
-const MaxRelations = 64
-
-// Settings are what the component holds beside its models.
-type Settings struct {
-	// Relations are sorted.
-	Relations []morph.Relation `json:"relations"`
-	// RootLabels and DerivedLabels have, for each relation, the bit of the
-	// lexicon's label that marks its roots and its derived words, if one does.
-	RootLabels    []uint16 `json:"root_labels"`
-	DerivedLabels []uint16 `json:"derived_labels"`
-	// Scripts are the Unicode scripts that roots are written in.
-	Scripts []string `json:"scripts"`
-	// Sure is the confidence from which Quick's answer stands.
-	Sure float32 `json:"sure"`
-	// Lexicon is the lexicon.Digest that the models were trained with.
-	Lexicon string `json:"lexicon"`
-}
-
-// LoadSettings reads the settings alone.
-func LoadSettings(p *pack.Pack) (s Settings, err error) {
-	err = p.Load(Component, SettingsFile, func(data []byte) error {
-		if err := json.Unmarshal(data, &s); err != nil {
-			return err
-		}
-		if n := len(s.Relations); n == 0 || n > MaxRelations || len(s.RootLabels) != n || len(s.DerivedLabels) != n {
-			return fmt.Errorf("it has %d relations, and labels for %d and %d", n, len(s.RootLabels), len(s.DerivedLabels))
-		}
-		if s.Lexicon != lexicon.Digest(p) {
-			return errors.New("its models were trained with another lexicon; train derive again")
-		}
-		return nil
-	})
-	return s, err
-}
-
 // Proposers are the models that propose candidates: the rules, SEQ and DIST.
 // They are safe for concurrent use.
 type Proposers struct {
@@ -76,11 +37,14 @@ type Proposers struct {
 	workers sync.Pool
 }
 
-// LoadProposers opens the proposers of a pack, whose lexicon is l.
+// LoadProposers opens the proposers of a pack, whose lexicon, if it has one, is l.
 func LoadProposers(pk *pack.Pack, l *lexicon.Lexicon, precision nn.Precision) (*Proposers, error) {
 	settings, err := LoadSettings(pk)
 	if err != nil {
 		return nil, err
+	}
+	if settings.Lexicon == "" {
+		l = &lexicon.Lexicon{}
 	}
 	p := &Proposers{Settings: settings, lexicon: l, dist: make([]*nn.Program, len(settings.Relations))}
 	if err := pk.Read(Component, RulesFile, func(r *flat.Reader) { p.rules = readRules(r) }); err != nil {
@@ -141,6 +105,7 @@ func (p *Proposers) Propose(s *System, inquiries []*Inquiry) {
 func (w *worker) begin(s *System, inquiries []*Inquiry) {
 	for _, in := range inquiries {
 		in.entry = w.lexicon.Find(in.Root)
+		in.labelled = in.entry.Labels&w.RootLabels[in.Relation] != 0
 		if s.Rules {
 			w.spelling = w.rules.propose(w.lexicon, in, w.spelling)
 		}

@@ -35,6 +35,9 @@ func (m *Model) relation(name morph.Relation) (int, error) {
 	return 0, morph.Refuse(morph.ErrInvalid, "unknown relation %.40q: choose %s", name, text.Choices(m.Relations))
 }
 
+// wordSigns may stand inside a word: hyphens, apostrophes, the Catalan dot, and the joiners of Persian and Indic scripts.
+const wordSigns = "-‐‑'’·\u200c\u200d"
+
 func (m *Model) checkLetters(word string) error {
 	letters := 0
 	for _, r := range word {
@@ -45,8 +48,8 @@ func (m *Model) checkLetters(word string) error {
 				return morph.Refuse(morph.ErrInvalid, "the word has the %s letter %q, and this language is written in %s",
 					text.Script(r), r, text.Choices(m.Scripts))
 			}
-		case unicode.IsSpace(r) || unicode.IsControl(r):
-			return morph.Refuse(morph.ErrInvalid, "the word has a space or a control character; give one word at a time")
+		case !unicode.IsMark(r) && !unicode.IsDigit(r) && !strings.ContainsRune(wordSigns, r):
+			return morph.Refuse(morph.ErrInvalid, "the word has %q in it; give one word at a time", r)
 		}
 	}
 	if letters == 0 {

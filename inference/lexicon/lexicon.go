@@ -41,9 +41,12 @@ type Lexicon struct {
 	snapshot    morph.LexiconSnapshot
 }
 
-// Load opens the lexicon of a pack.
+// Load opens the lexicon of a pack, which is empty if the pack has none.
 func Load(p *pack.Pack) (*Lexicon, error) {
 	l := &Lexicon{}
+	if !p.Has(Component) {
+		return l, nil
+	}
 	err := p.Read(Component, wordsFile, func(r *flat.Reader) {
 		r.JSON(&l.Labels)
 		l.Words, l.records, l.vectorsBefore = trie.Read(r), flat.Get[record](r), flat.Get[uint32](r)

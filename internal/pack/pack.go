@@ -5,19 +5,18 @@ package pack
 import (
 	"errors"
 	"fmt"
+	"io"
 	"io/fs"
 	"os"
 	"path/filepath"
 	"sync"
-
-	"github.com/edsrzf/mmap-go"
 
 	"github.com/stemma-nlp/stemma/internal/flat"
 	"github.com/stemma-nlp/stemma/morph"
 )
 
 // A Pack is an open pack. It is safe for concurrent use. The bytes that it
-// hands out are read-only and stay valid for the life of the process.
+// hands out are read-only.
 type Pack struct {
 	Manifest
 	// origin names the pack in errors.
@@ -26,22 +25,20 @@ type Pack struct {
 	files map[string]func() ([]byte, error)
 }
 
-// Open maps the pack in dir into memory. A file is checked against its
-// checksum when it is first used.
+// Open opens the pack in dir. A file is read, and checked against its
+// checksum, when it is first used.
 func Open(dir string) (*Pack, error) {
 	data, err := os.ReadFile(filepath.Join(dir, manifestName))
 	if err != nil {
 		return nil, fmt.Errorf("%s is not a pack, which is a folder with a %s: %w", dir, manifestName, err)
 	}
 	return open(dir, data, func(name, sum string) func() ([]byte, error) {
-		// Mapping now keeps the file readable if the pack is retrained meanwhile.
-		data, err := mapFile(filepath.Join(dir, name))
-		return sync.OnceValues(func() ([]byte, error) {
-			if err == nil && checksum(data) != sum {
-				return nil, errors.New("its checksum differs from the manifest's")
-			}
-			return data, err
-		})
+		// Opening now keeps the file readable if the pack is retrained meanwhile.
+		f, err := os.Open(filepath.Join(dir, name))
+		if err != nil {
+			return func() ([]byte, error) { return nil, err }
+		}
+		return sync.OnceValues(func() ([]byte, error) { return readVerified(f, sum) })
 	})
 }
 
@@ -60,16 +57,22 @@ func open(origin string, manifest []byte, source func(name, sum string) func() (
 	return p, nil
 }
 
-func mapFile(path string) ([]byte, error) {
-	f, err := os.Open(path)
+// readVerified reads and closes a file. Its checksum needs every byte anyway,
+// so mapping it would save little, and would let a write to it crash the process.
+func readVerified(f *os.File, sum string) ([]byte, error) {
+	defer f.Close()
+	info, err := f.Stat()
 	if err != nil {
 		return nil, err
 	}
-	defer f.Close()
-	if info, err := f.Stat(); err != nil || info.Size() == 0 {
+	data := make([]byte, info.Size())
+	if _, err := io.ReadFull(f, data); err != nil {
 		return nil, err
 	}
-	return mmap.Map(f, mmap.RDONLY, 0)
+	if checksum(data) != sum {
+		return nil, errors.New("its checksum differs from the manifest's")
+	}
+	return data, nil
 }
 
 // Has reports whether the pack holds a component.

@@ -31,7 +31,7 @@ func (c Component) entry() Entry {
 
 // New returns a pack held in memory.
 func New(language string, components ...Component) *Pack {
-	empty := Pack{Manifest: Manifest{Format: Format, Language: language}}
+	empty := Pack{Manifest: Manifest{Format: Format, Language: language}, origin: "in memory"}
 	return empty.With(components...)
 }
 
@@ -40,7 +40,7 @@ func New(language string, components ...Component) *Pack {
 func (p *Pack) With(components ...Component) *Pack {
 	next := &Pack{
 		Manifest: Manifest{Format: Format, Language: p.Language, Components: map[string]Entry{}},
-		origin:   "in memory",
+		origin:   p.origin,
 		files:    map[string]func() ([]byte, error){},
 	}
 	maps.Copy(next.Components, p.Components)
@@ -89,7 +89,7 @@ func Update(dir, language string, components ...Component) error {
 	kept := m.storedNames()
 	for name := range old.storedNames() {
 		if !kept[name] {
-			// A file left behind, as Windows leaves one that is mapped, only wastes space.
+			// A file left behind, as Windows leaves one that is open, only wastes space.
 			_ = os.Remove(filepath.Join(dir, name))
 		}
 	}

@@ -52,17 +52,38 @@ func keyRune(r rune) rune {
 	return unicode.ToLower(r)
 }
 
-// Word trims and composes a word from a caller. It refuses, with a
+// visible drops the characters that editors and web pages leave in a word
+// without changing it: soft hyphen, zero-width space, direction marks, word
+// joiner and byte order mark.
+func visible(r rune) rune {
+	switch r {
+	case 0xAD, 0x200B, 0x200E, 0x200F, 0x2060, 0xFEFF:
+		return -1
+	}
+	return r
+}
+
+func isASCII(s string) bool {
+	for i := range len(s) {
+		if s[i] >= utf8.RuneSelf {
+			return false
+		}
+	}
+	return true
+}
+
+// Word trims, cleans and composes a word from a caller. It refuses, with a
 // *morph.ItemError, one that is empty, over-long or not UTF-8.
 func Word(s string) (string, error) {
-	s = strings.TrimSpace(s)
-	if s == "" {
+	if !isASCII(s) {
+		if !utf8.ValidString(s) {
+			return "", morph.Refuse(morph.ErrInvalid, "the word is not valid UTF-8")
+		}
+		s = NFC(strings.Map(visible, s))
+	}
+	if s = strings.TrimSpace(s); s == "" {
 		return "", morph.Refuse(morph.ErrInvalid, "the word is empty")
 	}
-	if !utf8.ValidString(s) {
-		return "", morph.Refuse(morph.ErrInvalid, "the word is not valid UTF-8")
-	}
-	s = NFC(s)
 	if len(s) > morph.MaxWordRunes {
 		if n := utf8.RuneCountInString(s); n > morph.MaxWordRunes {
 			return "", morph.Refuse(morph.ErrTooLarge, "the word has %d characters; the limit is %d", n, morph.MaxWordRunes)

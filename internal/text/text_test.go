@@ -35,6 +35,7 @@ func TestWord(t *testing.T) {
 		err      error
 	}{
 		{" cafe\u0301\r", "café", nil},
+		{"\ufeffre\u00adfute\u200b ", "refute", nil},
 		{longest, longest, nil},
 		{longest + "a", "", morph.ErrTooLarge},
 		{" ", "", morph.ErrInvalid},

@@ -106,8 +106,7 @@ func (set Set) score(system string, m *derive.Model, predict func([]*derive.Inqu
 	s := Score{System: system, Neural: eval.Percent(predict(valid), len(valid)), ByRelation: map[morph.Relation]float64{}}
 	right := map[trainderive.Pair]bool{}
 	for _, p := range slices.Concat(set.Rows, set.Also) {
-		p.Weight = 0
-		right[p] = true
+		right[trainderive.Pair{Root: p.Root, Relation: p.Relation, Derived: p.Derived}] = true
 	}
 	var t tally
 	byRelation := map[morph.Relation]*tally{}

@@ -18,6 +18,7 @@ const (
 	coinedShare     = 0.06
 	unlistedShare   = 0.2
 	unlabelledShare = 0.05
+	newRootShare    = 0.04
 )
 
 // rareZipf is the frequency below which a word may well be in no dictionary.
@@ -91,17 +92,23 @@ func coin(e example, other string, l *lexicon.Lexicon) (example, bool) {
 	return coined, len(e.answers) > 0 && !l.Find(coined.Root).Known
 }
 
-// An unlister makes an inquiry look as if dictionaries lacked its answers, or
-// did not give its root's part of speech.
+// An unlister makes an inquiry look as if word lists knew less of its words.
 type unlister struct {
 	lexicon *lexicon.Lexicon
 	// For each relation, rare draws rare words without the label of its derived
 	// words, and unlabelled draws listed words without that of its roots.
 	rare, unlabelled []sampler
+	// corpusOnly draws words that no list has.
+	corpusOnly sampler
 }
 
 func newUnlister(s *derive.Settings, l *lexicon.Lexicon) unlister {
-	u := unlister{lexicon: l}
+	u := unlister{lexicon: l, corpusOnly: newSampler(l, func(e lexicon.Entry) float64 {
+		if e.Listed || e.HasVector {
+			return 0
+		}
+		return math.Pow(10, float64(e.Zipf))
+	})}
 	for relation, label := range s.DerivedLabels {
 		u.unlabelled = append(u.unlabelled, unlabelledWords(l, s.RootLabels[relation]))
 		u.rare = append(u.rare, newSampler(l, func(e lexicon.Entry) float64 {
@@ -116,13 +123,17 @@ func newUnlister(s *derive.Settings, l *lexicon.Lexicon) unlister {
 
 // unlist changes a share of the inquiries that it is given, and reports whether it did.
 func (u unlister) unlist(in *derive.Inquiry, e *example, rng *rand.Rand) bool {
-	draw := rng.Float64()
-	if roots := u.unlabelled[in.Relation]; draw < unlabelledShare && len(roots.ids) > 0 {
+	root, best := u.lexicon.Find(e.Root), u.lexicon.Find(e.answers[0].Word)
+	switch roots := u.unlabelled[in.Relation]; {
+	case rng.Float64() < unlabelledShare && len(roots.ids) > 0 && best.Listed:
 		// Only an answer that is listed itself can make up for the root's label.
-		in.Relabel(u.lexicon.Entry(roots.draw(rng)).Labels)
-		return u.lexicon.Find(e.answers[0].Word).Listed
-	}
-	if draw < 1-unlistedShare || u.lexicon.Find(e.answers[0].Word).Zipf >= rareZipf {
+		root.Labels = u.lexicon.Entry(roots.draw(rng)).Labels
+		in.DisguiseRoot(root)
+		return true
+	case rng.Float64() < newRootShare && len(u.corpusOnly.ids) > 0:
+		in.DisguiseRoot(u.lexicon.Entry(u.corpusOnly.draw(rng)))
+	case best.Zipf < rareZipf && rng.Float64() < unlistedShare:
+	case rng.Float64() >= unlistedShare/4:
 		return false
 	}
 	rare := u.rare[in.Relation]
@@ -132,10 +143,12 @@ func (u unlister) unlist(in *derive.Inquiry, e *example, rng *rand.Rand) bool {
 			var entry lexicon.Entry
 			if !unknown {
 				entry = u.lexicon.Entry(rare.draw(rng))
+				entry.Zipf = max(entry.Zipf, min(c.Entry.Zipf, 1.5*rareZipf)*rng.Float32())
 			}
 			c.Disguise(entry)
 		}
 	}
 	in.Candidates = slices.DeleteFunc(in.Candidates, func(c derive.Candidate) bool { return !c.Proposed() })
-	return true
+	// A dictionary may lack a regular word, and hardly one that only it could suggest.
+	return slices.ContainsFunc(in.Candidates, func(c derive.Candidate) bool { return c.Word == e.answers[0].Word })
 }

@@ -92,6 +92,11 @@ func newSettings(pairs []Pair, l *lexicon.Lexicon) (derive.Settings, error) {
 	if len(distinct) < minRoots {
 		return s, fmt.Errorf("the pairs have %d different roots with an answer, and training needs at least %d", len(distinct), minRoots)
 	}
+	for _, p := range pairs {
+		if roots[p.Relation] == nil {
+			return s, fmt.Errorf("relation %s has no pair with an answer to learn from", p.Relation)
+		}
+	}
 	if len(s.Relations) > derive.MaxRelations || 2*len(s.Relations) > len(pairs) {
 		return s, fmt.Errorf("%d pairs have %d different relations (%s, %s, ...); the columns are root, relation, derived, and at most %d relations fit in a pack",
 			len(pairs), len(s.Relations), s.Relations[0], s.Relations[1], derive.MaxRelations)
@@ -110,10 +115,29 @@ func newSettings(pairs []Pair, l *lexicon.Lexicon) (derive.Settings, error) {
 	}
 	usual := labelShares(everyWord)
 	for _, relation := range s.Relations {
+		s.Capitals = append(s.Capitals, capitals(pairs, relation))
 		s.RootLabels = append(s.RootLabels, markingLabel(roots[relation], usual, l))
 		s.DerivedLabels = append(s.DerivedLabels, markingLabel(derived[relation], usual, l))
 	}
 	return s, nil
+}
+
+// capitals finds whether most of a relation's pairs gain or lose a capital.
+func capitals(pairs []Pair, relation morph.Relation) derive.Capitals {
+	changes, total := map[[2]text.Case]int{}, 0
+	for _, p := range pairs {
+		if p.Relation == relation && p.Derived != "" {
+			changes[[2]text.Case{p.RootCase, p.DerivedCase}]++
+			total++
+		}
+	}
+	switch {
+	case 2*changes[[2]text.Case{text.Lower, text.Title}] > total:
+		return derive.Capitalised
+	case 2*changes[[2]text.Case{text.Title, text.Lower}] > total:
+		return derive.Small
+	}
+	return derive.AsRoot
 }
 
 // labelShares returns the share of the listed entries that have each label.

@@ -3,6 +3,7 @@ package derive
 import (
 	"cmp"
 	"context"
+	"math"
 	"math/rand/v2"
 	"slices"
 
@@ -108,7 +109,7 @@ func (t *trainer) trainRankers(ctx context.Context, held []fold) (map[string][]b
 }
 
 // chooseSure sets the lowest confidence at which Quick's answers are nearly as
-// good as Full's. It returns the scores of the result on the folds.
+// good as Full's. It returns how many of the folds' requests that spares the neural models.
 func (t *trainer) chooseSure(p *pack.Pack, held []fold) (map[string]float64, error) {
 	type outcome struct{ confidence, quick, full float32 }
 	var outcomes []outcome
@@ -128,21 +129,16 @@ func (t *trainer) chooseSure(p *pack.Pack, held []fold) (map[string]float64, err
 	}
 	slices.SortStableFunc(outcomes, func(a, b outcome) int { return cmp.Compare(b.confidence, a.confidence) })
 	total := float64(len(outcomes))
-	var right, lost, skipped float64
+	var lost, skipped float64
 	t.settings.Sure = 1
-	for _, o := range outcomes {
-		right += float64(o.full)
-	}
 	for _, o := range outcomes {
 		if lost+float64(o.full-o.quick) > skippingLoss*total || o.confidence < minSure {
 			break
 		}
 		lost, skipped, t.settings.Sure = lost+float64(o.full-o.quick), skipped+1, o.confidence
 	}
-	return map[string]float64{"fold accuracy": percent(right-lost, total), "fold share without neural models": percent(skipped, total)}, nil
+	return map[string]float64{"percent of training requests that skip the neural models": math.Round(100 * skipped / total)}, nil
 }
-
-func percent(part, whole float64) float64 { return float64(int(10000*part/whole+0.5)) / 100 }
 
 // credit is the share of e's answers that a ranked inquiry gives first.
 func (e *example) credit(in *derive.Inquiry) float32 {

@@ -5,8 +5,10 @@ import (
 	"fmt"
 	"math"
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
+	"unicode"
 
 	"github.com/stemma-nlp/stemma/internal/table"
 	"github.com/stemma-nlp/stemma/internal/text"
@@ -21,6 +23,8 @@ type Pair struct {
 	Derived string
 	// Weight says how much to prefer it to other answers for the same request.
 	Weight float64
+	// RootCase and DerivedCase are the capitals that the words were written with.
+	RootCase, DerivedCase text.Case
 }
 
 // noAnswer stands in a file for the derived word of an impossible request.
@@ -30,7 +34,7 @@ const noAnswer = "-"
 var relationName = regexp.MustCompile(`^[A-Za-z][A-Za-z0-9_-]{0,31}$`)
 
 var (
-	rootColumn     = table.Column{Name: "root", Aliases: []string{"base", "word", "source", "lemma"}, Valid: validWord}
+	rootColumn     = table.Column{Name: "root", Aliases: []string{"base", "word", "source", "lemma"}, Valid: validRoot}
 	relationColumn = table.Column{Name: "relation", Aliases: []string{"label", "transformation"}, Valid: validRelation}
 	pairsFormat    = table.Format{Columns: []table.Column{
 		rootColumn, relationColumn,
@@ -42,6 +46,13 @@ var (
 func validWord(s string) error {
 	_, err := text.Word(s)
 	return err
+}
+
+func validRoot(s string) error {
+	if strings.ContainsFunc(s, unicode.IsSpace) {
+		return fmt.Errorf("%.40q is not one word", s)
+	}
+	return validWord(s)
 }
 
 func validRelation(s string) error {
@@ -60,17 +71,18 @@ func parseWeight(s string) (float64, error) {
 }
 
 func request(row table.Row) Pair {
-	return Pair{Root: text.Key(row.Fields[0]), Relation: morph.Relation(strings.ToUpper(row.Fields[1]))}
+	return Pair{Root: text.Key(row.Fields[0]), RootCase: text.CaseOf(row.Fields[0]), Relation: morph.Relation(strings.ToUpper(row.Fields[1]))}
 }
 
 // ReadPairs reads tables of root, relation, derived word and, optionally, weight.
 func ReadPairs(paths ...string) ([]Pair, error) {
 	var pairs []Pair
 	for _, path := range paths {
+		first := len(pairs)
 		err := table.Read(path, pairsFormat, func(row table.Row) (err error) {
 			p := request(row)
 			if row.Fields[2] != noAnswer {
-				p.Derived = text.Key(row.Fields[2])
+				p.Derived, p.DerivedCase = text.Key(row.Fields[2]), text.CaseOf(row.Fields[2])
 			}
 			p.Weight, err = parseWeight(row.Fields[3])
 			pairs = append(pairs, p)
@@ -78,6 +90,9 @@ func ReadPairs(paths ...string) ([]Pair, error) {
 		})
 		if err != nil {
 			return nil, err
+		}
+		if rows := pairs[first:]; len(rows) > minRoots && !slices.ContainsFunc(rows[1:], func(p Pair) bool { return p.Relation == rows[0].Relation }) {
+			return nil, fmt.Errorf("%s: only the first row has relation %s; if it is a header, call the columns root, relation and derived", path, rows[0].Relation)
 		}
 	}
 	return pairs, nil

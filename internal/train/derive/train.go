@@ -65,7 +65,7 @@ type trainer struct {
 	settings derive.Settings
 }
 
-// Train returns the derive component for p, which must hold a lexicon.
+// Train returns the derive component for p, with the help of its lexicon if it has one.
 func Train(ctx context.Context, p *pack.Pack, data Data, opts Options) (pack.Component, error) {
 	l, err := lexicon.Load(p)
 	if err != nil {

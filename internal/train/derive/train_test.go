@@ -13,6 +13,7 @@ import (
 
 	"github.com/stemma-nlp/stemma/inference"
 	"github.com/stemma-nlp/stemma/internal/pack"
+	"github.com/stemma-nlp/stemma/internal/text"
 	trainlexicon "github.com/stemma-nlp/stemma/internal/train/lexicon"
 	"github.com/stemma-nlp/stemma/internal/vectorfile"
 	"github.com/stemma-nlp/stemma/internal/wordlist"
@@ -41,9 +42,7 @@ var language = sync.OnceValues(func() (pairs []Pair, lexicon pack.Component) {
 	return pairs, trainlexicon.Build(s)
 })
 
-func trainPack(t testing.TB, lexicon pack.Component, threads int) *pack.Pack {
-	pairs, _ := language()
-	p := pack.New("xx", lexicon)
+func trainPack(t testing.TB, p *pack.Pack, pairs []Pair, threads int) *pack.Pack {
 	c, err := Train(t.Context(), p, Data{Pairs: pairs[10:]}, Options{Seed: 1, Threads: threads})
 	if err != nil {
 		t.Fatal(err)
@@ -55,8 +54,8 @@ var shared *pack.Pack
 
 func trained(t testing.TB) *pack.Pack {
 	if shared == nil {
-		_, lexicon := language()
-		shared = trainPack(t, lexicon, 2)
+		pairs, lexicon := language()
+		shared = trainPack(t, pack.New("xx", lexicon), pairs, 2)
 	}
 	return shared
 }
@@ -94,12 +93,19 @@ func TestLearnsALanguage(t *testing.T) {
 }
 
 func TestPairsAloneTrainTheSameOnAnyThreads(t *testing.T) {
-	empty := trainlexicon.Build(trainlexicon.Sources{})
-	p := trainPack(t, empty, 1)
-	if got := best(t, p, "kelimat").Word; got != "kelimář" && got != "kelimik" {
-		t.Errorf("a new verb got %q", got)
+	pairs, lexicon := language()
+	pairs = slices.Clone(pairs)
+	for i := range pairs {
+		pairs[i].DerivedCase = text.Title
 	}
-	if other := trainPack(t, empty, 3); other.Version() != p.Version() {
+	p := trainPack(t, pack.New("xx"), pairs, 1)
+	// A lexicon that joins the pack later is not the models' concern.
+	for _, p := range []*pack.Pack{p, p.With(lexicon)} {
+		if got := best(t, p, "kelimat").Word; got != "Kelimář" && got != "Kelimik" {
+			t.Errorf("a new verb got %q, want a noun with the capital that all nouns had", got)
+		}
+	}
+	if other := trainPack(t, pack.New("xx"), pairs, 3); other.Version() != p.Version() {
 		t.Error("three threads gave another pack than one")
 	}
 }
@@ -119,10 +125,12 @@ func TestTooFewPairsAreRefused(t *testing.T) {
 }
 
 func TestReadPairs(t *testing.T) {
-	want := []Pair{{"refute", "RESULT", "refutation", 1}, {"the", "AGENT", "", 1}}
+	want := []Pair{{Root: "refute", Relation: "RESULT", Derived: "refutation", Weight: 1}, {Root: "the", Relation: "AGENT", Weight: 1}}
 	for content, fault := range map[string]string{
 		"refute\tRESULT\trefutation\nthe\tAGENT\t-\n":                                          "",
-		"My pairs\r\n\r\nDerived;Root;Relation\r\nRefutation;Refute;result\r\n-;the;agent\r\n": "",
+		"My pairs\r\n\r\nDerived;Root;Relation\r\nrefutation;refute;result\r\n-;the;agent\r\n": "",
+		"give up\tAGENT\tquitter\n":                                                            "not one word",
+		"verb\ttype\tnoun\n" + strings.Repeat("sing\tAGENT\tsinger\n", 12):                     "if it is a header",
 		"refute\tRESULT\trefutation\nthe\tAGENT\n":                                             "line 2",
 		"refute\tRESULT\trefutation\t1\nthe\tAGENT\t-\t-3\n":                                   "not a positive number",
 	} {

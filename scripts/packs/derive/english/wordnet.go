@@ -22,9 +22,11 @@ const (
 
 var (
 	agentEndings   = []string{"er", "or", "ar", "ist", "ant", "ent"}
-	personEndings  = []string{"ist", "ant", "ent", "ian"}
 	resultEndings  = []string{"ion", "ment", "ance", "ence", "ancy", "ency", "al", "ure", "age", "ing", "ry", "ism", "sis"}
 	qualityEndings = []string{"ness", "ty", "ance", "ence", "cy", "ism", "th", "tude", "ion", "dom", "hood"}
+	// fullOfEndings make an adjective of a quality (fury, furious), where others
+	// make one of any noun (cheese, cheesy).
+	fullOfEndings = []string{"ous", "ful"}
 	// verbEndings make a verb of a noun: idol, idolize.
 	verbEndings = []string{"ize", "ise", "ify", "ate", "en"}
 	// otherEndings mark nouns for people, fields and properties that none of our relations gives.
@@ -101,7 +103,7 @@ func (l link) pair(relational map[[2]string]bool) (p trainderive.Pair) {
 		case quality && len(noun) >= len(adjective):
 			p.Weight = 1
 		case relational[[2]string{adjective, noun}], adjective == noun+"al":
-		case quality, !endsIn(noun, personEndings) && !endsIn(noun, otherEndings):
+		case quality, endsIn(adjective, fullOfEndings) && !endsIn(noun, otherEndings):
 			p.Weight = backwardWeight
 		}
 	}

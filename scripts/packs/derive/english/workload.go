@@ -20,7 +20,7 @@ func Workload(data string) ([]morph.DeriveItem, error) {
 	}
 	var items []morph.DeriveItem
 	for _, row := range lemmas {
-		if strings.ContainsAny(row[0], " 0123456789") {
+		if strings.ContainsAny(row[0], " 0123456789./") {
 			continue
 		}
 		for _, relation := range fitting[row[1]] {

@@ -1,0 +1,72 @@
+package derive
+
+import (
+	"encoding/json"
+	"errors"
+	"fmt"
+
+	"github.com/stemma-nlp/stemma/inference/lexicon"
+	"github.com/stemma-nlp/stemma/internal/pack"
+	"github.com/stemma-nlp/stemma/internal/text"
+	"github.com/stemma-nlp/stemma/morph"
+)
+
+// MaxRelations is the most relations that a pack may have.
+const MaxRelations = 64
+
+// Settings are what the component holds beside its models.
+type Settings struct {
+	// Relations are sorted.
+	Relations []morph.Relation `json:"relations"`
+	// RootLabels and DerivedLabels have, for each relation, the bit of the
+	// lexicon's label that marks its roots and its derived words, if one does.
+	RootLabels    []uint16 `json:"root_labels"`
+	DerivedLabels []uint16 `json:"derived_labels"`
+	// Capitals has each relation's.
+	Capitals []Capitals `json:"capitals"`
+	// Scripts are the Unicode scripts that roots are written in.
+	Scripts []string `json:"scripts"`
+	// Sure is the confidence from which Quick's answer stands.
+	Sure float32 `json:"sure"`
+	// Lexicon is the lexicon.Digest that the models were trained with, and
+	// empty if they had none.
+	Lexicon string `json:"lexicon"`
+}
+
+// Capitals say how a relation's derived words begin.
+type Capitals string
+
+// The ways that derived words begin.
+const (
+	AsRoot      Capitals = "as root" // refute, refutation; Refute, Refutation
+	Capitalised Capitals = "capital" // lehren, Lehrer
+	Small       Capitals = "small"   // Freund, freundlich
+)
+
+// spell gives a derived word its capitals. A root in capitals alone passes them on.
+func (c Capitals) spell(root, derived string) string {
+	switch {
+	case c == Capitalised:
+		return text.Capitalise(text.MatchCase(root, derived))
+	case c == Small && text.CaseOf(root) == text.Title:
+		return derived
+	}
+	return text.MatchCase(root, derived)
+}
+
+// LoadSettings reads the settings alone.
+func LoadSettings(p *pack.Pack) (s Settings, err error) {
+	err = p.Load(Component, SettingsFile, func(data []byte) error {
+		if err := json.Unmarshal(data, &s); err != nil {
+			return err
+		}
+		if n := len(s.Relations); n == 0 || n > MaxRelations || len(s.RootLabels) != n || len(s.DerivedLabels) != n || len(s.Capitals) != n {
+			return fmt.Errorf("it has %d relations, and not as many labels and capitals", n)
+		}
+		if s.Lexicon != "" && s.Lexicon != lexicon.Digest(p) {
+			return errors.New("its models were trained with another lexicon; train derive again")
+		}
+		return nil
+	})
+	return s, err
+}
