@@ -85,7 +85,7 @@ func TestImplementationsAgreeBitForBit(t *testing.T) {
 // The checksum ties together machines that cannot be compared in one run, such
 // as amd64 and arm64. It changes with the arithmetic, or with the cases.
 func TestResultsAreTheSameOnEveryMachine(t *testing.T) {
-	const want uint32 = 0xb560dbc1
+	const want uint32 = 0x3d7f7056
 	eachImplementation(t, func(t *testing.T) {
 		sum := crc32.NewIEEE()
 		for _, c := range cases {

@@ -12,10 +12,6 @@ func mulAVX2(dst []float32, a []float32, b []float32)
 
 func mulAddAVX2(dst []float32, a []float32, b []float32)
 
-func sigmoidAVX2(dst []float32, x []float32)
-
-func tanhAVX2(dst []float32, x []float32)
-
 func expAVX2(dst []float32, x []float32)
 
 func reluAVX2(dst []float32, x []float32)
@@ -27,10 +23,6 @@ func scaleAVX2(dst []float32, alpha float32, x []float32)
 func dotAVX2(a []float32, b []float32) float32
 
 func logSoftmaxRowsAVX2(dst []float32, x []float32, n int)
-
-func sigmoidGradAVX2(dx []float32, y []float32, dy []float32)
-
-func tanhGradAVX2(dx []float32, y []float32, dy []float32)
 
 func reluGradAVX2(dx []float32, y []float32, dy []float32)
 

@@ -352,576 +352,6 @@ done5:
 	VZEROUPPER
 	RET
 
-// func sigmoidAVX2(dst []float32, x []float32)
-// Requires: AVX
-TEXT ·sigmoidAVX2(SB), NOSPLIT, $0-48
-	MOVQ dst_base+0(FP), AX
-	MOVQ x_base+24(FP), CX
-	MOVQ dst_len+8(FP), DX
-	MOVQ $0x00000000, BX
-	JMP  test2
-
-loop1:
-	VMOVUPS      (CX)(BX*4), Y0
-	VMOVUPS      32(CX)(BX*4), Y1
-	VMOVUPS      64(CX)(BX*4), Y2
-	VMOVUPS      96(CX)(BX*4), Y3
-	VMULPS       x3f000000<>+0(SB), Y0, Y0
-	VMULPS       x3f000000<>+0(SB), Y1, Y1
-	VMULPS       x3f000000<>+0(SB), Y2, Y2
-	VMULPS       x3f000000<>+0(SB), Y3, Y3
-	VMULPS       Y0, Y0, Y4
-	VMULPS       Y1, Y1, Y5
-	VMULPS       Y2, Y2, Y6
-	VMULPS       Y3, Y3, Y7
-	VMINPS       x42670a3d<>+0(SB), Y4, Y4
-	VMINPS       x42670a3d<>+0(SB), Y5, Y5
-	VMINPS       x42670a3d<>+0(SB), Y6, Y6
-	VMINPS       x42670a3d<>+0(SB), Y7, Y7
-	VADDPS       x437c50a9<>+0(SB), Y4, Y8
-	VADDPS       x437c50a9<>+0(SB), Y5, Y9
-	VADDPS       x437c50a9<>+0(SB), Y6, Y10
-	VADDPS       x437c50a9<>+0(SB), Y7, Y11
-	VADDPS       x446b22b7<>+0(SB), Y4, Y12
-	VADDPS       x446b22b7<>+0(SB), Y5, Y13
-	VADDPS       x446b22b7<>+0(SB), Y6, Y14
-	VADDPS       x446b22b7<>+0(SB), Y7, Y15
-	VMULPS       Y8, Y4, Y8
-	VMULPS       Y9, Y5, Y9
-	VMULPS       Y10, Y6, Y10
-	VMULPS       Y11, Y7, Y11
-	VADDPS       x462af760<>+0(SB), Y8, Y8
-	VADDPS       x462af760<>+0(SB), Y9, Y9
-	VADDPS       x462af760<>+0(SB), Y10, Y10
-	VADDPS       x462af760<>+0(SB), Y11, Y11
-	VMULPS       Y12, Y4, Y12
-	VMULPS       Y13, Y5, Y13
-	VMULPS       Y14, Y6, Y14
-	VMULPS       Y15, Y7, Y15
-	VADDPS       x47b46c2b<>+0(SB), Y12, Y12
-	VADDPS       x47b46c2b<>+0(SB), Y13, Y13
-	VADDPS       x47b46c2b<>+0(SB), Y14, Y14
-	VADDPS       x47b46c2b<>+0(SB), Y15, Y15
-	VMULPS       Y8, Y4, Y8
-	VMULPS       Y9, Y5, Y9
-	VMULPS       Y10, Y6, Y10
-	VMULPS       Y11, Y7, Y11
-	VADDPS       x47a4e4ce<>+0(SB), Y8, Y8
-	VADDPS       x47a4e4ce<>+0(SB), Y9, Y9
-	VADDPS       x47a4e4ce<>+0(SB), Y10, Y10
-	VADDPS       x47a4e4ce<>+0(SB), Y11, Y11
-	VMULPS       Y12, Y4, Y12
-	VMULPS       Y13, Y5, Y13
-	VMULPS       Y14, Y6, Y14
-	VMULPS       Y15, Y7, Y15
-	VADDPS       x49d9cc41<>+0(SB), Y12, Y12
-	VADDPS       x49d9cc41<>+0(SB), Y13, Y13
-	VADDPS       x49d9cc41<>+0(SB), Y14, Y14
-	VADDPS       x49d9cc41<>+0(SB), Y15, Y15
-	VMULPS       x42369a6d<>+0(SB), Y0, Y0
-	VMULPS       x42369a6d<>+0(SB), Y1, Y1
-	VMULPS       x42369a6d<>+0(SB), Y2, Y2
-	VMULPS       x42369a6d<>+0(SB), Y3, Y3
-	VMULPS       Y0, Y8, Y0
-	VMULPS       Y1, Y9, Y1
-	VMULPS       Y2, Y10, Y2
-	VMULPS       Y3, Y11, Y3
-	VMULPS       Y12, Y4, Y4
-	VMULPS       Y13, Y5, Y5
-	VMULPS       Y14, Y6, Y6
-	VMULPS       Y15, Y7, Y7
-	VADDPS       x4a6b3c46<>+0(SB), Y4, Y4
-	VADDPS       x4a6b3c46<>+0(SB), Y5, Y5
-	VADDPS       x4a6b3c46<>+0(SB), Y6, Y6
-	VADDPS       x4a6b3c46<>+0(SB), Y7, Y7
-	VDIVPS       Y4, Y0, Y0
-	VDIVPS       Y5, Y1, Y1
-	VDIVPS       Y6, Y2, Y2
-	VDIVPS       Y7, Y3, Y3
-	VBROADCASTSS xbf800000<>+0(SB), Y4
-	VMAXPS       Y0, Y4, Y0
-	VMAXPS       Y1, Y4, Y1
-	VMAXPS       Y2, Y4, Y2
-	VMAXPS       Y3, Y4, Y3
-	VBROADCASTSS x3f800000<>+0(SB), Y4
-	VMINPS       Y0, Y4, Y0
-	VMINPS       Y1, Y4, Y1
-	VMINPS       Y2, Y4, Y2
-	VMINPS       Y3, Y4, Y3
-	VMULPS       x3f000000<>+0(SB), Y0, Y0
-	VMULPS       x3f000000<>+0(SB), Y1, Y1
-	VMULPS       x3f000000<>+0(SB), Y2, Y2
-	VMULPS       x3f000000<>+0(SB), Y3, Y3
-	VADDPS       x3f000000<>+0(SB), Y0, Y0
-	VADDPS       x3f000000<>+0(SB), Y1, Y1
-	VADDPS       x3f000000<>+0(SB), Y2, Y2
-	VADDPS       x3f000000<>+0(SB), Y3, Y3
-	VMOVUPS      Y0, (AX)(BX*4)
-	VMOVUPS      Y1, 32(AX)(BX*4)
-	VMOVUPS      Y2, 64(AX)(BX*4)
-	VMOVUPS      Y3, 96(AX)(BX*4)
-	ADDQ         $0x00000020, BX
-
-test2:
-	LEAQ 32(BX), SI
-	CMPQ SI, DX
-	JLE  loop1
-	JMP  test4
-
-loop3:
-	VMOVUPS      (CX)(BX*4), Y0
-	VMOVUPS      32(CX)(BX*4), Y1
-	VMULPS       x3f000000<>+0(SB), Y0, Y0
-	VMULPS       x3f000000<>+0(SB), Y1, Y1
-	VMULPS       Y0, Y0, Y2
-	VMULPS       Y1, Y1, Y3
-	VMINPS       x42670a3d<>+0(SB), Y2, Y2
-	VMINPS       x42670a3d<>+0(SB), Y3, Y3
-	VADDPS       x437c50a9<>+0(SB), Y2, Y4
-	VADDPS       x437c50a9<>+0(SB), Y3, Y5
-	VADDPS       x446b22b7<>+0(SB), Y2, Y6
-	VADDPS       x446b22b7<>+0(SB), Y3, Y7
-	VMULPS       Y4, Y2, Y4
-	VMULPS       Y5, Y3, Y5
-	VADDPS       x462af760<>+0(SB), Y4, Y4
-	VADDPS       x462af760<>+0(SB), Y5, Y5
-	VMULPS       Y6, Y2, Y6
-	VMULPS       Y7, Y3, Y7
-	VADDPS       x47b46c2b<>+0(SB), Y6, Y6
-	VADDPS       x47b46c2b<>+0(SB), Y7, Y7
-	VMULPS       Y4, Y2, Y4
-	VMULPS       Y5, Y3, Y5
-	VADDPS       x47a4e4ce<>+0(SB), Y4, Y4
-	VADDPS       x47a4e4ce<>+0(SB), Y5, Y5
-	VMULPS       Y6, Y2, Y6
-	VMULPS       Y7, Y3, Y7
-	VADDPS       x49d9cc41<>+0(SB), Y6, Y6
-	VADDPS       x49d9cc41<>+0(SB), Y7, Y7
-	VMULPS       x42369a6d<>+0(SB), Y0, Y0
-	VMULPS       x42369a6d<>+0(SB), Y1, Y1
-	VMULPS       Y0, Y4, Y0
-	VMULPS       Y1, Y5, Y1
-	VMULPS       Y6, Y2, Y2
-	VMULPS       Y7, Y3, Y3
-	VADDPS       x4a6b3c46<>+0(SB), Y2, Y2
-	VADDPS       x4a6b3c46<>+0(SB), Y3, Y3
-	VDIVPS       Y2, Y0, Y0
-	VDIVPS       Y3, Y1, Y1
-	VBROADCASTSS xbf800000<>+0(SB), Y2
-	VMAXPS       Y0, Y2, Y0
-	VMAXPS       Y1, Y2, Y1
-	VBROADCASTSS x3f800000<>+0(SB), Y2
-	VMINPS       Y0, Y2, Y0
-	VMINPS       Y1, Y2, Y1
-	VMULPS       x3f000000<>+0(SB), Y0, Y0
-	VMULPS       x3f000000<>+0(SB), Y1, Y1
-	VADDPS       x3f000000<>+0(SB), Y0, Y0
-	VADDPS       x3f000000<>+0(SB), Y1, Y1
-	VMOVUPS      Y0, (AX)(BX*4)
-	VMOVUPS      Y1, 32(AX)(BX*4)
-	ADDQ         $0x00000010, BX
-
-test4:
-	LEAQ         16(BX), SI
-	CMPQ         SI, DX
-	JLE          loop3
-	SUBQ         BX, DX
-	JZ           done5
-	LEAQ         laneMasks<>+64(SB), SI
-	SHLQ         $0x02, DX
-	SUBQ         DX, SI
-	VMOVUPS      (SI), Y0
-	VMASKMOVPS   (CX)(BX*4), Y0, Y0
-	VMOVUPS      32(SI), Y1
-	VMASKMOVPS   32(CX)(BX*4), Y1, Y1
-	VMULPS       x3f000000<>+0(SB), Y0, Y0
-	VMULPS       x3f000000<>+0(SB), Y1, Y1
-	VMULPS       Y0, Y0, Y2
-	VMULPS       Y1, Y1, Y3
-	VMINPS       x42670a3d<>+0(SB), Y2, Y2
-	VMINPS       x42670a3d<>+0(SB), Y3, Y3
-	VADDPS       x437c50a9<>+0(SB), Y2, Y4
-	VADDPS       x437c50a9<>+0(SB), Y3, Y5
-	VADDPS       x446b22b7<>+0(SB), Y2, Y6
-	VADDPS       x446b22b7<>+0(SB), Y3, Y7
-	VMULPS       Y4, Y2, Y4
-	VMULPS       Y5, Y3, Y5
-	VADDPS       x462af760<>+0(SB), Y4, Y4
-	VADDPS       x462af760<>+0(SB), Y5, Y5
-	VMULPS       Y6, Y2, Y6
-	VMULPS       Y7, Y3, Y7
-	VADDPS       x47b46c2b<>+0(SB), Y6, Y6
-	VADDPS       x47b46c2b<>+0(SB), Y7, Y7
-	VMULPS       Y4, Y2, Y4
-	VMULPS       Y5, Y3, Y5
-	VADDPS       x47a4e4ce<>+0(SB), Y4, Y4
-	VADDPS       x47a4e4ce<>+0(SB), Y5, Y5
-	VMULPS       Y6, Y2, Y6
-	VMULPS       Y7, Y3, Y7
-	VADDPS       x49d9cc41<>+0(SB), Y6, Y6
-	VADDPS       x49d9cc41<>+0(SB), Y7, Y7
-	VMULPS       x42369a6d<>+0(SB), Y0, Y0
-	VMULPS       x42369a6d<>+0(SB), Y1, Y1
-	VMULPS       Y0, Y4, Y0
-	VMULPS       Y1, Y5, Y1
-	VMULPS       Y6, Y2, Y2
-	VMULPS       Y7, Y3, Y3
-	VADDPS       x4a6b3c46<>+0(SB), Y2, Y2
-	VADDPS       x4a6b3c46<>+0(SB), Y3, Y3
-	VDIVPS       Y2, Y0, Y0
-	VDIVPS       Y3, Y1, Y1
-	VBROADCASTSS xbf800000<>+0(SB), Y2
-	VMAXPS       Y0, Y2, Y0
-	VMAXPS       Y1, Y2, Y1
-	VBROADCASTSS x3f800000<>+0(SB), Y2
-	VMINPS       Y0, Y2, Y0
-	VMINPS       Y1, Y2, Y1
-	VMULPS       x3f000000<>+0(SB), Y0, Y0
-	VMULPS       x3f000000<>+0(SB), Y1, Y1
-	VADDPS       x3f000000<>+0(SB), Y0, Y0
-	VADDPS       x3f000000<>+0(SB), Y1, Y1
-	VMOVUPS      (SI), Y2
-	VMASKMOVPS   Y0, Y2, (AX)(BX*4)
-	VMOVUPS      32(SI), Y0
-	VMASKMOVPS   Y1, Y0, 32(AX)(BX*4)
-
-done5:
-	VZEROUPPER
-	RET
-
-DATA x3f000000<>+0(SB)/4, $0x3f000000
-DATA x3f000000<>+4(SB)/4, $0x3f000000
-DATA x3f000000<>+8(SB)/4, $0x3f000000
-DATA x3f000000<>+12(SB)/4, $0x3f000000
-DATA x3f000000<>+16(SB)/4, $0x3f000000
-DATA x3f000000<>+20(SB)/4, $0x3f000000
-DATA x3f000000<>+24(SB)/4, $0x3f000000
-DATA x3f000000<>+28(SB)/4, $0x3f000000
-GLOBL x3f000000<>(SB), RODATA|NOPTR, $32
-
-DATA x42670a3d<>+0(SB)/4, $0x42670a3d
-DATA x42670a3d<>+4(SB)/4, $0x42670a3d
-DATA x42670a3d<>+8(SB)/4, $0x42670a3d
-DATA x42670a3d<>+12(SB)/4, $0x42670a3d
-DATA x42670a3d<>+16(SB)/4, $0x42670a3d
-DATA x42670a3d<>+20(SB)/4, $0x42670a3d
-DATA x42670a3d<>+24(SB)/4, $0x42670a3d
-DATA x42670a3d<>+28(SB)/4, $0x42670a3d
-GLOBL x42670a3d<>(SB), RODATA|NOPTR, $32
-
-DATA x437c50a9<>+0(SB)/4, $0x437c50a9
-DATA x437c50a9<>+4(SB)/4, $0x437c50a9
-DATA x437c50a9<>+8(SB)/4, $0x437c50a9
-DATA x437c50a9<>+12(SB)/4, $0x437c50a9
-DATA x437c50a9<>+16(SB)/4, $0x437c50a9
-DATA x437c50a9<>+20(SB)/4, $0x437c50a9
-DATA x437c50a9<>+24(SB)/4, $0x437c50a9
-DATA x437c50a9<>+28(SB)/4, $0x437c50a9
-GLOBL x437c50a9<>(SB), RODATA|NOPTR, $32
-
-DATA x446b22b7<>+0(SB)/4, $0x446b22b7
-DATA x446b22b7<>+4(SB)/4, $0x446b22b7
-DATA x446b22b7<>+8(SB)/4, $0x446b22b7
-DATA x446b22b7<>+12(SB)/4, $0x446b22b7
-DATA x446b22b7<>+16(SB)/4, $0x446b22b7
-DATA x446b22b7<>+20(SB)/4, $0x446b22b7
-DATA x446b22b7<>+24(SB)/4, $0x446b22b7
-DATA x446b22b7<>+28(SB)/4, $0x446b22b7
-GLOBL x446b22b7<>(SB), RODATA|NOPTR, $32
-
-DATA x462af760<>+0(SB)/4, $0x462af760
-DATA x462af760<>+4(SB)/4, $0x462af760
-DATA x462af760<>+8(SB)/4, $0x462af760
-DATA x462af760<>+12(SB)/4, $0x462af760
-DATA x462af760<>+16(SB)/4, $0x462af760
-DATA x462af760<>+20(SB)/4, $0x462af760
-DATA x462af760<>+24(SB)/4, $0x462af760
-DATA x462af760<>+28(SB)/4, $0x462af760
-GLOBL x462af760<>(SB), RODATA|NOPTR, $32
-
-DATA x47b46c2b<>+0(SB)/4, $0x47b46c2b
-DATA x47b46c2b<>+4(SB)/4, $0x47b46c2b
-DATA x47b46c2b<>+8(SB)/4, $0x47b46c2b
-DATA x47b46c2b<>+12(SB)/4, $0x47b46c2b
-DATA x47b46c2b<>+16(SB)/4, $0x47b46c2b
-DATA x47b46c2b<>+20(SB)/4, $0x47b46c2b
-DATA x47b46c2b<>+24(SB)/4, $0x47b46c2b
-DATA x47b46c2b<>+28(SB)/4, $0x47b46c2b
-GLOBL x47b46c2b<>(SB), RODATA|NOPTR, $32
-
-DATA x47a4e4ce<>+0(SB)/4, $0x47a4e4ce
-DATA x47a4e4ce<>+4(SB)/4, $0x47a4e4ce
-DATA x47a4e4ce<>+8(SB)/4, $0x47a4e4ce
-DATA x47a4e4ce<>+12(SB)/4, $0x47a4e4ce
-DATA x47a4e4ce<>+16(SB)/4, $0x47a4e4ce
-DATA x47a4e4ce<>+20(SB)/4, $0x47a4e4ce
-DATA x47a4e4ce<>+24(SB)/4, $0x47a4e4ce
-DATA x47a4e4ce<>+28(SB)/4, $0x47a4e4ce
-GLOBL x47a4e4ce<>(SB), RODATA|NOPTR, $32
-
-DATA x49d9cc41<>+0(SB)/4, $0x49d9cc41
-DATA x49d9cc41<>+4(SB)/4, $0x49d9cc41
-DATA x49d9cc41<>+8(SB)/4, $0x49d9cc41
-DATA x49d9cc41<>+12(SB)/4, $0x49d9cc41
-DATA x49d9cc41<>+16(SB)/4, $0x49d9cc41
-DATA x49d9cc41<>+20(SB)/4, $0x49d9cc41
-DATA x49d9cc41<>+24(SB)/4, $0x49d9cc41
-DATA x49d9cc41<>+28(SB)/4, $0x49d9cc41
-GLOBL x49d9cc41<>(SB), RODATA|NOPTR, $32
-
-DATA x42369a6d<>+0(SB)/4, $0x42369a6d
-DATA x42369a6d<>+4(SB)/4, $0x42369a6d
-DATA x42369a6d<>+8(SB)/4, $0x42369a6d
-DATA x42369a6d<>+12(SB)/4, $0x42369a6d
-DATA x42369a6d<>+16(SB)/4, $0x42369a6d
-DATA x42369a6d<>+20(SB)/4, $0x42369a6d
-DATA x42369a6d<>+24(SB)/4, $0x42369a6d
-DATA x42369a6d<>+28(SB)/4, $0x42369a6d
-GLOBL x42369a6d<>(SB), RODATA|NOPTR, $32
-
-DATA x4a6b3c46<>+0(SB)/4, $0x4a6b3c46
-DATA x4a6b3c46<>+4(SB)/4, $0x4a6b3c46
-DATA x4a6b3c46<>+8(SB)/4, $0x4a6b3c46
-DATA x4a6b3c46<>+12(SB)/4, $0x4a6b3c46
-DATA x4a6b3c46<>+16(SB)/4, $0x4a6b3c46
-DATA x4a6b3c46<>+20(SB)/4, $0x4a6b3c46
-DATA x4a6b3c46<>+24(SB)/4, $0x4a6b3c46
-DATA x4a6b3c46<>+28(SB)/4, $0x4a6b3c46
-GLOBL x4a6b3c46<>(SB), RODATA|NOPTR, $32
-
-DATA xbf800000<>+0(SB)/4, $0xbf800000
-DATA xbf800000<>+4(SB)/4, $0xbf800000
-DATA xbf800000<>+8(SB)/4, $0xbf800000
-DATA xbf800000<>+12(SB)/4, $0xbf800000
-DATA xbf800000<>+16(SB)/4, $0xbf800000
-DATA xbf800000<>+20(SB)/4, $0xbf800000
-DATA xbf800000<>+24(SB)/4, $0xbf800000
-DATA xbf800000<>+28(SB)/4, $0xbf800000
-GLOBL xbf800000<>(SB), RODATA|NOPTR, $32
-
-DATA x3f800000<>+0(SB)/4, $0x3f800000
-DATA x3f800000<>+4(SB)/4, $0x3f800000
-DATA x3f800000<>+8(SB)/4, $0x3f800000
-DATA x3f800000<>+12(SB)/4, $0x3f800000
-DATA x3f800000<>+16(SB)/4, $0x3f800000
-DATA x3f800000<>+20(SB)/4, $0x3f800000
-DATA x3f800000<>+24(SB)/4, $0x3f800000
-DATA x3f800000<>+28(SB)/4, $0x3f800000
-GLOBL x3f800000<>(SB), RODATA|NOPTR, $32
-
-// func tanhAVX2(dst []float32, x []float32)
-// Requires: AVX
-TEXT ·tanhAVX2(SB), NOSPLIT, $0-48
-	MOVQ dst_base+0(FP), AX
-	MOVQ x_base+24(FP), CX
-	MOVQ dst_len+8(FP), DX
-	MOVQ $0x00000000, BX
-	JMP  test2
-
-loop1:
-	VMOVUPS      (CX)(BX*4), Y0
-	VMOVUPS      32(CX)(BX*4), Y1
-	VMOVUPS      64(CX)(BX*4), Y2
-	VMOVUPS      96(CX)(BX*4), Y3
-	VMULPS       Y0, Y0, Y4
-	VMULPS       Y1, Y1, Y5
-	VMULPS       Y2, Y2, Y6
-	VMULPS       Y3, Y3, Y7
-	VMINPS       x42670a3d<>+0(SB), Y4, Y4
-	VMINPS       x42670a3d<>+0(SB), Y5, Y5
-	VMINPS       x42670a3d<>+0(SB), Y6, Y6
-	VMINPS       x42670a3d<>+0(SB), Y7, Y7
-	VADDPS       x437c50a9<>+0(SB), Y4, Y8
-	VADDPS       x437c50a9<>+0(SB), Y5, Y9
-	VADDPS       x437c50a9<>+0(SB), Y6, Y10
-	VADDPS       x437c50a9<>+0(SB), Y7, Y11
-	VADDPS       x446b22b7<>+0(SB), Y4, Y12
-	VADDPS       x446b22b7<>+0(SB), Y5, Y13
-	VADDPS       x446b22b7<>+0(SB), Y6, Y14
-	VADDPS       x446b22b7<>+0(SB), Y7, Y15
-	VMULPS       Y8, Y4, Y8
-	VMULPS       Y9, Y5, Y9
-	VMULPS       Y10, Y6, Y10
-	VMULPS       Y11, Y7, Y11
-	VADDPS       x462af760<>+0(SB), Y8, Y8
-	VADDPS       x462af760<>+0(SB), Y9, Y9
-	VADDPS       x462af760<>+0(SB), Y10, Y10
-	VADDPS       x462af760<>+0(SB), Y11, Y11
-	VMULPS       Y12, Y4, Y12
-	VMULPS       Y13, Y5, Y13
-	VMULPS       Y14, Y6, Y14
-	VMULPS       Y15, Y7, Y15
-	VADDPS       x47b46c2b<>+0(SB), Y12, Y12
-	VADDPS       x47b46c2b<>+0(SB), Y13, Y13
-	VADDPS       x47b46c2b<>+0(SB), Y14, Y14
-	VADDPS       x47b46c2b<>+0(SB), Y15, Y15
-	VMULPS       Y8, Y4, Y8
-	VMULPS       Y9, Y5, Y9
-	VMULPS       Y10, Y6, Y10
-	VMULPS       Y11, Y7, Y11
-	VADDPS       x47a4e4ce<>+0(SB), Y8, Y8
-	VADDPS       x47a4e4ce<>+0(SB), Y9, Y9
-	VADDPS       x47a4e4ce<>+0(SB), Y10, Y10
-	VADDPS       x47a4e4ce<>+0(SB), Y11, Y11
-	VMULPS       Y12, Y4, Y12
-	VMULPS       Y13, Y5, Y13
-	VMULPS       Y14, Y6, Y14
-	VMULPS       Y15, Y7, Y15
-	VADDPS       x49d9cc41<>+0(SB), Y12, Y12
-	VADDPS       x49d9cc41<>+0(SB), Y13, Y13
-	VADDPS       x49d9cc41<>+0(SB), Y14, Y14
-	VADDPS       x49d9cc41<>+0(SB), Y15, Y15
-	VMULPS       x42369a6d<>+0(SB), Y0, Y0
-	VMULPS       x42369a6d<>+0(SB), Y1, Y1
-	VMULPS       x42369a6d<>+0(SB), Y2, Y2
-	VMULPS       x42369a6d<>+0(SB), Y3, Y3
-	VMULPS       Y0, Y8, Y0
-	VMULPS       Y1, Y9, Y1
-	VMULPS       Y2, Y10, Y2
-	VMULPS       Y3, Y11, Y3
-	VMULPS       Y12, Y4, Y4
-	VMULPS       Y13, Y5, Y5
-	VMULPS       Y14, Y6, Y6
-	VMULPS       Y15, Y7, Y7
-	VADDPS       x4a6b3c46<>+0(SB), Y4, Y4
-	VADDPS       x4a6b3c46<>+0(SB), Y5, Y5
-	VADDPS       x4a6b3c46<>+0(SB), Y6, Y6
-	VADDPS       x4a6b3c46<>+0(SB), Y7, Y7
-	VDIVPS       Y4, Y0, Y0
-	VDIVPS       Y5, Y1, Y1
-	VDIVPS       Y6, Y2, Y2
-	VDIVPS       Y7, Y3, Y3
-	VBROADCASTSS xbf800000<>+0(SB), Y4
-	VMAXPS       Y0, Y4, Y0
-	VMAXPS       Y1, Y4, Y1
-	VMAXPS       Y2, Y4, Y2
-	VMAXPS       Y3, Y4, Y3
-	VBROADCASTSS x3f800000<>+0(SB), Y4
-	VMINPS       Y0, Y4, Y0
-	VMINPS       Y1, Y4, Y1
-	VMINPS       Y2, Y4, Y2
-	VMINPS       Y3, Y4, Y3
-	VMOVUPS      Y0, (AX)(BX*4)
-	VMOVUPS      Y1, 32(AX)(BX*4)
-	VMOVUPS      Y2, 64(AX)(BX*4)
-	VMOVUPS      Y3, 96(AX)(BX*4)
-	ADDQ         $0x00000020, BX
-
-test2:
-	LEAQ 32(BX), SI
-	CMPQ SI, DX
-	JLE  loop1
-	JMP  test4
-
-loop3:
-	VMOVUPS      (CX)(BX*4), Y0
-	VMOVUPS      32(CX)(BX*4), Y1
-	VMULPS       Y0, Y0, Y2
-	VMULPS       Y1, Y1, Y3
-	VMINPS       x42670a3d<>+0(SB), Y2, Y2
-	VMINPS       x42670a3d<>+0(SB), Y3, Y3
-	VADDPS       x437c50a9<>+0(SB), Y2, Y4
-	VADDPS       x437c50a9<>+0(SB), Y3, Y5
-	VADDPS       x446b22b7<>+0(SB), Y2, Y6
-	VADDPS       x446b22b7<>+0(SB), Y3, Y7
-	VMULPS       Y4, Y2, Y4
-	VMULPS       Y5, Y3, Y5
-	VADDPS       x462af760<>+0(SB), Y4, Y4
-	VADDPS       x462af760<>+0(SB), Y5, Y5
-	VMULPS       Y6, Y2, Y6
-	VMULPS       Y7, Y3, Y7
-	VADDPS       x47b46c2b<>+0(SB), Y6, Y6
-	VADDPS       x47b46c2b<>+0(SB), Y7, Y7
-	VMULPS       Y4, Y2, Y4
-	VMULPS       Y5, Y3, Y5
-	VADDPS       x47a4e4ce<>+0(SB), Y4, Y4
-	VADDPS       x47a4e4ce<>+0(SB), Y5, Y5
-	VMULPS       Y6, Y2, Y6
-	VMULPS       Y7, Y3, Y7
-	VADDPS       x49d9cc41<>+0(SB), Y6, Y6
-	VADDPS       x49d9cc41<>+0(SB), Y7, Y7
-	VMULPS       x42369a6d<>+0(SB), Y0, Y0
-	VMULPS       x42369a6d<>+0(SB), Y1, Y1
-	VMULPS       Y0, Y4, Y0
-	VMULPS       Y1, Y5, Y1
-	VMULPS       Y6, Y2, Y2
-	VMULPS       Y7, Y3, Y3
-	VADDPS       x4a6b3c46<>+0(SB), Y2, Y2
-	VADDPS       x4a6b3c46<>+0(SB), Y3, Y3
-	VDIVPS       Y2, Y0, Y0
-	VDIVPS       Y3, Y1, Y1
-	VBROADCASTSS xbf800000<>+0(SB), Y2
-	VMAXPS       Y0, Y2, Y0
-	VMAXPS       Y1, Y2, Y1
-	VBROADCASTSS x3f800000<>+0(SB), Y2
-	VMINPS       Y0, Y2, Y0
-	VMINPS       Y1, Y2, Y1
-	VMOVUPS      Y0, (AX)(BX*4)
-	VMOVUPS      Y1, 32(AX)(BX*4)
-	ADDQ         $0x00000010, BX
-
-test4:
-	LEAQ         16(BX), SI
-	CMPQ         SI, DX
-	JLE          loop3
-	SUBQ         BX, DX
-	JZ           done5
-	LEAQ         laneMasks<>+64(SB), SI
-	SHLQ         $0x02, DX
-	SUBQ         DX, SI
-	VMOVUPS      (SI), Y0
-	VMASKMOVPS   (CX)(BX*4), Y0, Y0
-	VMOVUPS      32(SI), Y1
-	VMASKMOVPS   32(CX)(BX*4), Y1, Y1
-	VMULPS       Y0, Y0, Y2
-	VMULPS       Y1, Y1, Y3
-	VMINPS       x42670a3d<>+0(SB), Y2, Y2
-	VMINPS       x42670a3d<>+0(SB), Y3, Y3
-	VADDPS       x437c50a9<>+0(SB), Y2, Y4
-	VADDPS       x437c50a9<>+0(SB), Y3, Y5
-	VADDPS       x446b22b7<>+0(SB), Y2, Y6
-	VADDPS       x446b22b7<>+0(SB), Y3, Y7
-	VMULPS       Y4, Y2, Y4
-	VMULPS       Y5, Y3, Y5
-	VADDPS       x462af760<>+0(SB), Y4, Y4
-	VADDPS       x462af760<>+0(SB), Y5, Y5
-	VMULPS       Y6, Y2, Y6
-	VMULPS       Y7, Y3, Y7
-	VADDPS       x47b46c2b<>+0(SB), Y6, Y6
-	VADDPS       x47b46c2b<>+0(SB), Y7, Y7
-	VMULPS       Y4, Y2, Y4
-	VMULPS       Y5, Y3, Y5
-	VADDPS       x47a4e4ce<>+0(SB), Y4, Y4
-	VADDPS       x47a4e4ce<>+0(SB), Y5, Y5
-	VMULPS       Y6, Y2, Y6
-	VMULPS       Y7, Y3, Y7
-	VADDPS       x49d9cc41<>+0(SB), Y6, Y6
-	VADDPS       x49d9cc41<>+0(SB), Y7, Y7
-	VMULPS       x42369a6d<>+0(SB), Y0, Y0
-	VMULPS       x42369a6d<>+0(SB), Y1, Y1
-	VMULPS       Y0, Y4, Y0
-	VMULPS       Y1, Y5, Y1
-	VMULPS       Y6, Y2, Y2
-	VMULPS       Y7, Y3, Y3
-	VADDPS       x4a6b3c46<>+0(SB), Y2, Y2
-	VADDPS       x4a6b3c46<>+0(SB), Y3, Y3
-	VDIVPS       Y2, Y0, Y0
-	VDIVPS       Y3, Y1, Y1
-	VBROADCASTSS xbf800000<>+0(SB), Y2
-	VMAXPS       Y0, Y2, Y0
-	VMAXPS       Y1, Y2, Y1
-	VBROADCASTSS x3f800000<>+0(SB), Y2
-	VMINPS       Y0, Y2, Y0
-	VMINPS       Y1, Y2, Y1
-	VMOVUPS      (SI), Y2
-	VMASKMOVPS   Y0, Y2, (AX)(BX*4)
-	VMOVUPS      32(SI), Y0
-	VMASKMOVPS   Y1, Y0, 32(AX)(BX*4)
-
-done5:
-	VZEROUPPER
-	RET
-
 // func expAVX2(dst []float32, x []float32)
 // Requires: AVX, AVX2
 TEXT ·expAVX2(SB), NOSPLIT, $0-48
@@ -1250,6 +680,16 @@ DATA x3efffefe<>+20(SB)/4, $0x3efffefe
 DATA x3efffefe<>+24(SB)/4, $0x3efffefe
 DATA x3efffefe<>+28(SB)/4, $0x3efffefe
 GLOBL x3efffefe<>(SB), RODATA|NOPTR, $32
+
+DATA x3f800000<>+0(SB)/4, $0x3f800000
+DATA x3f800000<>+4(SB)/4, $0x3f800000
+DATA x3f800000<>+8(SB)/4, $0x3f800000
+DATA x3f800000<>+12(SB)/4, $0x3f800000
+DATA x3f800000<>+16(SB)/4, $0x3f800000
+DATA x3f800000<>+20(SB)/4, $0x3f800000
+DATA x3f800000<>+24(SB)/4, $0x3f800000
+DATA x3f800000<>+28(SB)/4, $0x3f800000
+GLOBL x3f800000<>(SB), RODATA|NOPTR, $32
 
 // func reluAVX2(dst []float32, x []float32)
 // Requires: AVX
@@ -2032,228 +1472,6 @@ DATA x40000000<>+20(SB)/4, $0x40000000
 DATA x40000000<>+24(SB)/4, $0x40000000
 DATA x40000000<>+28(SB)/4, $0x40000000
 GLOBL x40000000<>(SB), RODATA|NOPTR, $32
-
-// func sigmoidGradAVX2(dx []float32, y []float32, dy []float32)
-// Requires: AVX
-TEXT ·sigmoidGradAVX2(SB), NOSPLIT, $0-72
-	MOVQ dx_base+0(FP), AX
-	MOVQ y_base+24(FP), CX
-	MOVQ dy_base+48(FP), DX
-	MOVQ dx_len+8(FP), BX
-	MOVQ $0x00000000, SI
-	JMP  test2
-
-loop1:
-	VMOVUPS      (CX)(SI*4), Y0
-	VMOVUPS      32(CX)(SI*4), Y1
-	VMOVUPS      64(CX)(SI*4), Y2
-	VMOVUPS      96(CX)(SI*4), Y3
-	VMOVUPS      (DX)(SI*4), Y4
-	VMOVUPS      32(DX)(SI*4), Y5
-	VMOVUPS      64(DX)(SI*4), Y6
-	VMOVUPS      96(DX)(SI*4), Y7
-	VMULPS       Y0, Y4, Y4
-	VMULPS       Y1, Y5, Y5
-	VMULPS       Y2, Y6, Y6
-	VMULPS       Y3, Y7, Y7
-	VBROADCASTSS x3f800000<>+0(SB), Y8
-	VSUBPS       Y0, Y8, Y0
-	VSUBPS       Y1, Y8, Y1
-	VSUBPS       Y2, Y8, Y2
-	VSUBPS       Y3, Y8, Y3
-	VMULPS       Y0, Y4, Y0
-	VMULPS       Y1, Y5, Y1
-	VMULPS       Y2, Y6, Y2
-	VMULPS       Y3, Y7, Y3
-	VMOVUPS      (AX)(SI*4), Y4
-	VMOVUPS      32(AX)(SI*4), Y5
-	VMOVUPS      64(AX)(SI*4), Y6
-	VMOVUPS      96(AX)(SI*4), Y7
-	VADDPS       Y4, Y0, Y0
-	VADDPS       Y5, Y1, Y1
-	VADDPS       Y6, Y2, Y2
-	VADDPS       Y7, Y3, Y3
-	VMOVUPS      Y0, (AX)(SI*4)
-	VMOVUPS      Y1, 32(AX)(SI*4)
-	VMOVUPS      Y2, 64(AX)(SI*4)
-	VMOVUPS      Y3, 96(AX)(SI*4)
-	ADDQ         $0x00000020, SI
-
-test2:
-	LEAQ 32(SI), DI
-	CMPQ DI, BX
-	JLE  loop1
-	JMP  test4
-
-loop3:
-	VMOVUPS      (CX)(SI*4), Y0
-	VMOVUPS      32(CX)(SI*4), Y1
-	VMOVUPS      (DX)(SI*4), Y2
-	VMOVUPS      32(DX)(SI*4), Y3
-	VMULPS       Y0, Y2, Y2
-	VMULPS       Y1, Y3, Y3
-	VBROADCASTSS x3f800000<>+0(SB), Y4
-	VSUBPS       Y0, Y4, Y0
-	VSUBPS       Y1, Y4, Y1
-	VMULPS       Y0, Y2, Y0
-	VMULPS       Y1, Y3, Y1
-	VMOVUPS      (AX)(SI*4), Y2
-	VMOVUPS      32(AX)(SI*4), Y3
-	VADDPS       Y2, Y0, Y0
-	VADDPS       Y3, Y1, Y1
-	VMOVUPS      Y0, (AX)(SI*4)
-	VMOVUPS      Y1, 32(AX)(SI*4)
-	ADDQ         $0x00000010, SI
-
-test4:
-	LEAQ         16(SI), DI
-	CMPQ         DI, BX
-	JLE          loop3
-	SUBQ         SI, BX
-	JZ           done5
-	LEAQ         laneMasks<>+64(SB), DI
-	SHLQ         $0x02, BX
-	SUBQ         BX, DI
-	VMOVUPS      (DI), Y0
-	VMASKMOVPS   (CX)(SI*4), Y0, Y0
-	VMOVUPS      32(DI), Y1
-	VMASKMOVPS   32(CX)(SI*4), Y1, Y1
-	VMOVUPS      (DI), Y2
-	VMASKMOVPS   (DX)(SI*4), Y2, Y2
-	VMOVUPS      32(DI), Y3
-	VMASKMOVPS   32(DX)(SI*4), Y3, Y3
-	VMULPS       Y0, Y2, Y2
-	VMULPS       Y1, Y3, Y3
-	VBROADCASTSS x3f800000<>+0(SB), Y4
-	VSUBPS       Y0, Y4, Y0
-	VSUBPS       Y1, Y4, Y1
-	VMULPS       Y0, Y2, Y0
-	VMULPS       Y1, Y3, Y1
-	VMOVUPS      (DI), Y2
-	VMASKMOVPS   (AX)(SI*4), Y2, Y2
-	VMOVUPS      32(DI), Y3
-	VMASKMOVPS   32(AX)(SI*4), Y3, Y3
-	VADDPS       Y2, Y0, Y0
-	VADDPS       Y3, Y1, Y1
-	VMOVUPS      (DI), Y2
-	VMASKMOVPS   Y0, Y2, (AX)(SI*4)
-	VMOVUPS      32(DI), Y0
-	VMASKMOVPS   Y1, Y0, 32(AX)(SI*4)
-
-done5:
-	VZEROUPPER
-	RET
-
-// func tanhGradAVX2(dx []float32, y []float32, dy []float32)
-// Requires: AVX
-TEXT ·tanhGradAVX2(SB), NOSPLIT, $0-72
-	MOVQ dx_base+0(FP), AX
-	MOVQ y_base+24(FP), CX
-	MOVQ dy_base+48(FP), DX
-	MOVQ dx_len+8(FP), BX
-	MOVQ $0x00000000, SI
-	JMP  test2
-
-loop1:
-	VMOVUPS      (CX)(SI*4), Y0
-	VMOVUPS      32(CX)(SI*4), Y1
-	VMOVUPS      64(CX)(SI*4), Y2
-	VMOVUPS      96(CX)(SI*4), Y3
-	VMOVUPS      (DX)(SI*4), Y4
-	VMOVUPS      32(DX)(SI*4), Y5
-	VMOVUPS      64(DX)(SI*4), Y6
-	VMOVUPS      96(DX)(SI*4), Y7
-	VMULPS       Y0, Y0, Y0
-	VMULPS       Y1, Y1, Y1
-	VMULPS       Y2, Y2, Y2
-	VMULPS       Y3, Y3, Y3
-	VBROADCASTSS x3f800000<>+0(SB), Y8
-	VSUBPS       Y0, Y8, Y0
-	VSUBPS       Y1, Y8, Y1
-	VSUBPS       Y2, Y8, Y2
-	VSUBPS       Y3, Y8, Y3
-	VMULPS       Y0, Y4, Y0
-	VMULPS       Y1, Y5, Y1
-	VMULPS       Y2, Y6, Y2
-	VMULPS       Y3, Y7, Y3
-	VMOVUPS      (AX)(SI*4), Y4
-	VMOVUPS      32(AX)(SI*4), Y5
-	VMOVUPS      64(AX)(SI*4), Y6
-	VMOVUPS      96(AX)(SI*4), Y7
-	VADDPS       Y4, Y0, Y0
-	VADDPS       Y5, Y1, Y1
-	VADDPS       Y6, Y2, Y2
-	VADDPS       Y7, Y3, Y3
-	VMOVUPS      Y0, (AX)(SI*4)
-	VMOVUPS      Y1, 32(AX)(SI*4)
-	VMOVUPS      Y2, 64(AX)(SI*4)
-	VMOVUPS      Y3, 96(AX)(SI*4)
-	ADDQ         $0x00000020, SI
-
-test2:
-	LEAQ 32(SI), DI
-	CMPQ DI, BX
-	JLE  loop1
-	JMP  test4
-
-loop3:
-	VMOVUPS      (CX)(SI*4), Y0
-	VMOVUPS      32(CX)(SI*4), Y1
-	VMOVUPS      (DX)(SI*4), Y2
-	VMOVUPS      32(DX)(SI*4), Y3
-	VMULPS       Y0, Y0, Y0
-	VMULPS       Y1, Y1, Y1
-	VBROADCASTSS x3f800000<>+0(SB), Y4
-	VSUBPS       Y0, Y4, Y0
-	VSUBPS       Y1, Y4, Y1
-	VMULPS       Y0, Y2, Y0
-	VMULPS       Y1, Y3, Y1
-	VMOVUPS      (AX)(SI*4), Y2
-	VMOVUPS      32(AX)(SI*4), Y3
-	VADDPS       Y2, Y0, Y0
-	VADDPS       Y3, Y1, Y1
-	VMOVUPS      Y0, (AX)(SI*4)
-	VMOVUPS      Y1, 32(AX)(SI*4)
-	ADDQ         $0x00000010, SI
-
-test4:
-	LEAQ         16(SI), DI
-	CMPQ         DI, BX
-	JLE          loop3
-	SUBQ         SI, BX
-	JZ           done5
-	LEAQ         laneMasks<>+64(SB), DI
-	SHLQ         $0x02, BX
-	SUBQ         BX, DI
-	VMOVUPS      (DI), Y0
-	VMASKMOVPS   (CX)(SI*4), Y0, Y0
-	VMOVUPS      32(DI), Y1
-	VMASKMOVPS   32(CX)(SI*4), Y1, Y1
-	VMOVUPS      (DI), Y2
-	VMASKMOVPS   (DX)(SI*4), Y2, Y2
-	VMOVUPS      32(DI), Y3
-	VMASKMOVPS   32(DX)(SI*4), Y3, Y3
-	VMULPS       Y0, Y0, Y0
-	VMULPS       Y1, Y1, Y1
-	VBROADCASTSS x3f800000<>+0(SB), Y4
-	VSUBPS       Y0, Y4, Y0
-	VSUBPS       Y1, Y4, Y1
-	VMULPS       Y0, Y2, Y0
-	VMULPS       Y1, Y3, Y1
-	VMOVUPS      (DI), Y2
-	VMASKMOVPS   (AX)(SI*4), Y2, Y2
-	VMOVUPS      32(DI), Y3
-	VMASKMOVPS   32(AX)(SI*4), Y3, Y3
-	VADDPS       Y2, Y0, Y0
-	VADDPS       Y3, Y1, Y1
-	VMOVUPS      (DI), Y2
-	VMASKMOVPS   Y0, Y2, (AX)(SI*4)
-	VMOVUPS      32(DI), Y0
-	VMASKMOVPS   Y1, Y0, 32(AX)(SI*4)
-
-done5:
-	VZEROUPPER
-	RET
 
 // func reluGradAVX2(dx []float32, y []float32, dy []float32)
 // Requires: AVX
@@ -3136,6 +2354,116 @@ test9:
 done10:
 	VZEROUPPER
 	RET
+
+DATA x3f000000<>+0(SB)/4, $0x3f000000
+DATA x3f000000<>+4(SB)/4, $0x3f000000
+DATA x3f000000<>+8(SB)/4, $0x3f000000
+DATA x3f000000<>+12(SB)/4, $0x3f000000
+DATA x3f000000<>+16(SB)/4, $0x3f000000
+DATA x3f000000<>+20(SB)/4, $0x3f000000
+DATA x3f000000<>+24(SB)/4, $0x3f000000
+DATA x3f000000<>+28(SB)/4, $0x3f000000
+GLOBL x3f000000<>(SB), RODATA|NOPTR, $32
+
+DATA x42670a3d<>+0(SB)/4, $0x42670a3d
+DATA x42670a3d<>+4(SB)/4, $0x42670a3d
+DATA x42670a3d<>+8(SB)/4, $0x42670a3d
+DATA x42670a3d<>+12(SB)/4, $0x42670a3d
+DATA x42670a3d<>+16(SB)/4, $0x42670a3d
+DATA x42670a3d<>+20(SB)/4, $0x42670a3d
+DATA x42670a3d<>+24(SB)/4, $0x42670a3d
+DATA x42670a3d<>+28(SB)/4, $0x42670a3d
+GLOBL x42670a3d<>(SB), RODATA|NOPTR, $32
+
+DATA x437c50a9<>+0(SB)/4, $0x437c50a9
+DATA x437c50a9<>+4(SB)/4, $0x437c50a9
+DATA x437c50a9<>+8(SB)/4, $0x437c50a9
+DATA x437c50a9<>+12(SB)/4, $0x437c50a9
+DATA x437c50a9<>+16(SB)/4, $0x437c50a9
+DATA x437c50a9<>+20(SB)/4, $0x437c50a9
+DATA x437c50a9<>+24(SB)/4, $0x437c50a9
+DATA x437c50a9<>+28(SB)/4, $0x437c50a9
+GLOBL x437c50a9<>(SB), RODATA|NOPTR, $32
+
+DATA x446b22b7<>+0(SB)/4, $0x446b22b7
+DATA x446b22b7<>+4(SB)/4, $0x446b22b7
+DATA x446b22b7<>+8(SB)/4, $0x446b22b7
+DATA x446b22b7<>+12(SB)/4, $0x446b22b7
+DATA x446b22b7<>+16(SB)/4, $0x446b22b7
+DATA x446b22b7<>+20(SB)/4, $0x446b22b7
+DATA x446b22b7<>+24(SB)/4, $0x446b22b7
+DATA x446b22b7<>+28(SB)/4, $0x446b22b7
+GLOBL x446b22b7<>(SB), RODATA|NOPTR, $32
+
+DATA x462af760<>+0(SB)/4, $0x462af760
+DATA x462af760<>+4(SB)/4, $0x462af760
+DATA x462af760<>+8(SB)/4, $0x462af760
+DATA x462af760<>+12(SB)/4, $0x462af760
+DATA x462af760<>+16(SB)/4, $0x462af760
+DATA x462af760<>+20(SB)/4, $0x462af760
+DATA x462af760<>+24(SB)/4, $0x462af760
+DATA x462af760<>+28(SB)/4, $0x462af760
+GLOBL x462af760<>(SB), RODATA|NOPTR, $32
+
+DATA x47b46c2b<>+0(SB)/4, $0x47b46c2b
+DATA x47b46c2b<>+4(SB)/4, $0x47b46c2b
+DATA x47b46c2b<>+8(SB)/4, $0x47b46c2b
+DATA x47b46c2b<>+12(SB)/4, $0x47b46c2b
+DATA x47b46c2b<>+16(SB)/4, $0x47b46c2b
+DATA x47b46c2b<>+20(SB)/4, $0x47b46c2b
+DATA x47b46c2b<>+24(SB)/4, $0x47b46c2b
+DATA x47b46c2b<>+28(SB)/4, $0x47b46c2b
+GLOBL x47b46c2b<>(SB), RODATA|NOPTR, $32
+
+DATA x47a4e4ce<>+0(SB)/4, $0x47a4e4ce
+DATA x47a4e4ce<>+4(SB)/4, $0x47a4e4ce
+DATA x47a4e4ce<>+8(SB)/4, $0x47a4e4ce
+DATA x47a4e4ce<>+12(SB)/4, $0x47a4e4ce
+DATA x47a4e4ce<>+16(SB)/4, $0x47a4e4ce
+DATA x47a4e4ce<>+20(SB)/4, $0x47a4e4ce
+DATA x47a4e4ce<>+24(SB)/4, $0x47a4e4ce
+DATA x47a4e4ce<>+28(SB)/4, $0x47a4e4ce
+GLOBL x47a4e4ce<>(SB), RODATA|NOPTR, $32
+
+DATA x49d9cc41<>+0(SB)/4, $0x49d9cc41
+DATA x49d9cc41<>+4(SB)/4, $0x49d9cc41
+DATA x49d9cc41<>+8(SB)/4, $0x49d9cc41
+DATA x49d9cc41<>+12(SB)/4, $0x49d9cc41
+DATA x49d9cc41<>+16(SB)/4, $0x49d9cc41
+DATA x49d9cc41<>+20(SB)/4, $0x49d9cc41
+DATA x49d9cc41<>+24(SB)/4, $0x49d9cc41
+DATA x49d9cc41<>+28(SB)/4, $0x49d9cc41
+GLOBL x49d9cc41<>(SB), RODATA|NOPTR, $32
+
+DATA x42369a6d<>+0(SB)/4, $0x42369a6d
+DATA x42369a6d<>+4(SB)/4, $0x42369a6d
+DATA x42369a6d<>+8(SB)/4, $0x42369a6d
+DATA x42369a6d<>+12(SB)/4, $0x42369a6d
+DATA x42369a6d<>+16(SB)/4, $0x42369a6d
+DATA x42369a6d<>+20(SB)/4, $0x42369a6d
+DATA x42369a6d<>+24(SB)/4, $0x42369a6d
+DATA x42369a6d<>+28(SB)/4, $0x42369a6d
+GLOBL x42369a6d<>(SB), RODATA|NOPTR, $32
+
+DATA x4a6b3c46<>+0(SB)/4, $0x4a6b3c46
+DATA x4a6b3c46<>+4(SB)/4, $0x4a6b3c46
+DATA x4a6b3c46<>+8(SB)/4, $0x4a6b3c46
+DATA x4a6b3c46<>+12(SB)/4, $0x4a6b3c46
+DATA x4a6b3c46<>+16(SB)/4, $0x4a6b3c46
+DATA x4a6b3c46<>+20(SB)/4, $0x4a6b3c46
+DATA x4a6b3c46<>+24(SB)/4, $0x4a6b3c46
+DATA x4a6b3c46<>+28(SB)/4, $0x4a6b3c46
+GLOBL x4a6b3c46<>(SB), RODATA|NOPTR, $32
+
+DATA xbf800000<>+0(SB)/4, $0xbf800000
+DATA xbf800000<>+4(SB)/4, $0xbf800000
+DATA xbf800000<>+8(SB)/4, $0xbf800000
+DATA xbf800000<>+12(SB)/4, $0xbf800000
+DATA xbf800000<>+16(SB)/4, $0xbf800000
+DATA xbf800000<>+20(SB)/4, $0xbf800000
+DATA xbf800000<>+24(SB)/4, $0xbf800000
+DATA xbf800000<>+28(SB)/4, $0xbf800000
+GLOBL xbf800000<>(SB), RODATA|NOPTR, $32
 
 // func gruStepGradAVX2(dPrevious []float32, gates []float32, recurrent []float32, previous []float32, dh []float32)
 // Requires: AVX

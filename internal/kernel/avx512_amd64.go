@@ -12,10 +12,6 @@ func mulAVX512(dst []float32, a []float32, b []float32)
 
 func mulAddAVX512(dst []float32, a []float32, b []float32)
 
-func sigmoidAVX512(dst []float32, x []float32)
-
-func tanhAVX512(dst []float32, x []float32)
-
 func expAVX512(dst []float32, x []float32)
 
 func reluAVX512(dst []float32, x []float32)
@@ -27,10 +23,6 @@ func scaleAVX512(dst []float32, alpha float32, x []float32)
 func dotAVX512(a []float32, b []float32) float32
 
 func logSoftmaxRowsAVX512(dst []float32, x []float32, n int)
-
-func sigmoidGradAVX512(dx []float32, y []float32, dy []float32)
-
-func tanhGradAVX512(dx []float32, y []float32, dy []float32)
 
 func reluGradAVX512(dx []float32, y []float32, dy []float32)
 

@@ -52,8 +52,6 @@ func BenchmarkVector(b *testing.B) {
 		{"Add", n, func() { Add(dst, x, y) }},
 		{"Dot", n, func() { Dot(x, y) }},
 		{"Exp", n, func() { Exp(dst, x) }},
-		{"Tanh", n, func() { Tanh(dst, x) }},
-		{"Sigmoid", n, func() { Sigmoid(dst, x) }},
 		{"LogSoftmaxRows", n, func() { LogSoftmaxRows(dst, x, 64) }},
 		{"GRUStep", n, func() { GRUStep(dst, gates, recurrent, x) }},
 		{"Adam", n, func() { Adam(dst, y, x, z, AdamStep{Rate: 1e-3, Beta1: 0.9, Beta2: 0.99, Epsilon: 1e-8, GradScale: 1}) }},

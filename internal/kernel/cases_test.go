@@ -23,12 +23,8 @@ var cases = []kernelCase{
 	elementwise("MulAdd", MulAdd, func(dst, a, b float64) float64 { return dst + a*b }),
 	elementwise("Axpy", func(dst, x, _ []float32) { Axpy(dst, 0.3, x) }, func(dst, x, _ float64) float64 { return dst + 0.3*x }),
 	elementwise("Scale", func(dst, x, _ []float32) { Scale(dst, 0.3, x) }, func(_, x, _ float64) float64 { return 0.3 * x }),
-	unary("Sigmoid", Sigmoid, exactSigmoid),
-	unary("Tanh", Tanh, math.Tanh),
 	unary("Exp", Exp, math.Exp),
 	unary("Relu", Relu, func(x float64) float64 { return max(x, 0) }),
-	elementwise("SigmoidGrad", SigmoidGrad, func(dx, y, dy float64) float64 { return dx + dy*y*(1-y) }),
-	elementwise("TanhGrad", TanhGrad, func(dx, y, dy float64) float64 { return dx + dy*(1-y*y) }),
 	elementwise("ReluGrad", ReluGrad, func(dx, y, dy float64) float64 {
 		if y > 0 {
 			return dx + dy

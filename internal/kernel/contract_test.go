@@ -20,7 +20,7 @@ func TestActivationsOverTheirWholeRange(t *testing.T) {
 			kernel   func(dst, x []float32)
 			exact    func(float64) float64
 			relative bool
-		}{{"Exp", Exp, math.Exp, true}, {"Tanh", Tanh, math.Tanh, true}, {"Sigmoid", Sigmoid, exactSigmoid, false}} {
+		}{{"Exp", Exp, math.Exp, true}, {"tanh", eachOf(tanh), math.Tanh, true}, {"sigmoid", eachOf(sigmoid), exactSigmoid, false}} {
 			f.kernel(y, x)
 			for i, v := range x {
 				want, tolerance := f.exact(float64(v)), 1e-6
@@ -46,8 +46,8 @@ func TestLimits(t *testing.T) {
 			x, want []float32
 		}{
 			{"Exp", Exp, far, []float32{0, 0, 0, 1, exp(88), exp(88), exp(88), nan}},
-			{"Tanh", Tanh, far, []float32{-1, -1, -1, 0, 1, 1, 1, nan}},
-			{"Sigmoid", Sigmoid, far, []float32{0, 0, 0, 0.5, 1, 1, 1, nan}},
+			{"tanh", eachOf(tanh), far, []float32{-1, -1, -1, 0, 1, 1, 1, nan}},
+			{"sigmoid", eachOf(sigmoid), far, []float32{0, 0, 0, 0.5, 1, 1, 1, nan}},
 			{"Relu", Relu, far, []float32{0, 0, 0, 0, 88, huge, inf, nan}},
 			{"LogSoftmaxRows", logSoftmax, []float32{-inf, 5, -inf, -inf, 1e4, 0, nan, 1}, []float32{-inf, 0, -inf, -inf, 0, -1e4, nan, nan}},
 		} {
@@ -171,6 +171,15 @@ func TestChoose(t *testing.T) {
 	for limit, want := range map[string]string{"": "avx2", "portable": "portable", "avx2": "avx2", "avx512": "avx2"} {
 		if got := choose(from, limit).name; got != want {
 			t.Errorf("choose(%q) = %s, want %s", limit, got, want)
+		}
+	}
+}
+
+// eachOf tests a function that only GRUStep exposes.
+func eachOf(f func(float32) float32) func(dst, x []float32) {
+	return func(dst, x []float32) {
+		for i := range x {
+			dst[i] = f(x[i])
 		}
 	}
 }

@@ -10,13 +10,13 @@ import (
 type implementation struct {
 	name string
 
-	add, sub, mul, mulAdd           func(dst, a, b []float32)
-	sigmoidGrad, tanhGrad, reluGrad func(dx, y, dy []float32)
-	axpy, scale                     func(dst []float32, alpha float32, x []float32)
-	sigmoid, tanh, relu, exp        func(dst, x []float32)
-	dot                             func(a, b []float32) float32
-	logSoftmaxRows                  func(dst, x []float32, n int)
-	adam                            func(w, grad, m, v []float32, p AdamStep)
+	add, sub, mul, mulAdd func(dst, a, b []float32)
+	reluGrad              func(dx, y, dy []float32)
+	axpy, scale           func(dst []float32, alpha float32, x []float32)
+	relu, exp             func(dst, x []float32)
+	dot                   func(a, b []float32) float32
+	logSoftmaxRows        func(dst, x []float32, n int)
+	adam                  func(w, grad, m, v []float32, p AdamStep)
 
 	gruStep     func(h, gates, recurrent, previous []float32)
 	gruStepGrad func(dPrevious, gates, recurrent, previous, dh []float32)

@@ -7,9 +7,9 @@ var portable = implementation{
 	name: "portable",
 
 	add: addGo, sub: subGo, mul: mulGo, mulAdd: mulAddGo,
-	sigmoidGrad: sigmoidGradGo, tanhGrad: tanhGradGo, reluGrad: reluGradGo,
-	axpy: axpyGo, scale: scaleGo,
-	sigmoid: sigmoidGo, tanh: tanhGo, relu: reluGo, exp: expGo,
+	reluGrad: reluGradGo,
+	axpy:     axpyGo, scale: scaleGo,
+	relu: reluGo, exp: expGo,
 	dot: dotGo, logSoftmaxRows: logSoftmaxRowsGo, adam: adamGo,
 	gruStep: gruStepGo, gruStepGrad: gruStepGradGo,
 	matMulAdd: matMulAddGo, transpose: transposeGo,

@@ -2,18 +2,6 @@ package kernel
 
 import "math"
 
-func sigmoidGradGo(dx, y, dy []float32) {
-	for i := range dx {
-		dx[i] += float32(dy[i] * y[i] * (1 - y[i]))
-	}
-}
-
-func tanhGradGo(dx, y, dy []float32) {
-	for i := range dx {
-		dx[i] += float32(dy[i] * (1 - float32(y[i]*y[i])))
-	}
-}
-
 func reluGradGo(dx, y, dy []float32) {
 	for i := range dx {
 		var passed float32

@@ -50,18 +50,6 @@ func expGo(dst, x []float32) {
 	}
 }
 
-func sigmoidGo(dst, x []float32) {
-	for i := range dst {
-		dst[i] = sigmoid(x[i])
-	}
-}
-
-func tanhGo(dst, x []float32) {
-	for i := range dst {
-		dst[i] = tanh(x[i])
-	}
-}
-
 func dotGo(a, b []float32) float32 {
 	var sums partialSums
 	for i := range a {

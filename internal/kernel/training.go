@@ -1,19 +1,5 @@
 package kernel
 
-// SigmoidGrad sets dx += dy·y·(1−y), where y is the output of Sigmoid.
-func SigmoidGrad(dx, y, dy []float32) {
-	checkLength("y", len(y), len(dx))
-	checkLength("dy", len(dy), len(dx))
-	active.sigmoidGrad(dx, y, dy)
-}
-
-// TanhGrad sets dx += dy·(1−y²), where y is the output of Tanh.
-func TanhGrad(dx, y, dy []float32) {
-	checkLength("y", len(y), len(dx))
-	checkLength("dy", len(dy), len(dx))
-	active.tanhGrad(dx, y, dy)
-}
-
 // ReluGrad sets dx += dy wherever y, the output of Relu, is positive.
 func ReluGrad(dx, y, dy []float32) {
 	checkLength("y", len(y), len(dx))

@@ -40,19 +40,6 @@ func Scale(dst []float32, alpha float32, x []float32) {
 	active.scale(dst, alpha, x)
 }
 
-// Sigmoid sets dst = 1/(1+e⁻ˣ), within 1e-6. It is exactly 0 or 1 from about
-// |x| = 16 on, so its logarithm needs a floor.
-func Sigmoid(dst, x []float32) {
-	checkLength("x", len(x), len(dst))
-	active.sigmoid(dst, x)
-}
-
-// Tanh sets dst = tanh x, within 1e-6.
-func Tanh(dst, x []float32) {
-	checkLength("x", len(x), len(dst))
-	active.tanh(dst, x)
-}
-
 // Relu sets dst = max(x, 0).
 func Relu(dst, x []float32) {
 	checkLength("x", len(x), len(dst))

@@ -54,14 +54,6 @@ func (n *Node) Forward(dst *Matrix, values []Matrix) {
 		}
 	case Add:
 		kernel.Add(dst.Data, x.Data, values[n.Args[1]].Data)
-	case Sub:
-		kernel.Sub(dst.Data, x.Data, values[n.Args[1]].Data)
-	case Mul:
-		kernel.Mul(dst.Data, x.Data, values[n.Args[1]].Data)
-	case Sigmoid:
-		kernel.Sigmoid(dst.Data, x.Data)
-	case Tanh:
-		kernel.Tanh(dst.Data, x.Data)
 	case Relu:
 		kernel.Relu(dst.Data, x.Data)
 	case LogSoftmax:

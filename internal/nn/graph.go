@@ -22,6 +22,8 @@ const (
 	Gather     Op = "Gather"     // the rows of Weights that an Index names
 	Gemm       Op = "Gemm"       // x·Weights + Bias
 	Concat     Op = "Concat"     // the arguments side by side
+	Add        Op = "Add"        // of two values of one width
+	Relu       Op = "Relu"       // of each element
 	LogSoftmax Op = "LogSoftmax" // over each row
 	Dropout    Op = "Dropout"    // zeroes random elements in training, and is nothing otherwise
 
@@ -29,14 +31,6 @@ const (
 	// arguments are the projections of the input and of the state, which it may
 	// overwrite, and the state.
 	GRUCell Op = "GRUCell"
-
-	// These work on each element alone.
-	Add     Op = "Add"
-	Sub     Op = "Sub"
-	Mul     Op = "Mul"
-	Sigmoid Op = "Sigmoid"
-	Tanh    Op = "Tanh"
-	Relu    Op = "Relu"
 )
 
 // MaxWidth bounds a value's width, and so what a damaged file can make us allocate.
@@ -102,11 +96,11 @@ func (n *Node) fits(widths []int) bool {
 		if len(widths) == 3 && widths[0] == 3*widths[2] && widths[1] == widths[0] {
 			n.Width = widths[2]
 		}
-	case Add, Sub, Mul:
+	case Add:
 		if len(widths) == 2 && widths[0] == widths[1] {
 			n.Width = widths[0]
 		}
-	case Sigmoid, Tanh, Relu, LogSoftmax, Dropout:
+	case Relu, LogSoftmax, Dropout:
 		if len(widths) == 1 {
 			n.Width = widths[0]
 		}

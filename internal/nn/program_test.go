@@ -44,7 +44,7 @@ func TestAppendRefusesShapesThatDoNotFit(t *testing.T) {
 	for name, n := range map[string]nn.Node{
 		"unequal widths":    {Op: nn.Add, Args: []nn.Value{narrow, wide}},
 		"floats as index":   {Op: nn.Gather, Args: []nn.Value{narrow}, Width: 1, Weights: []float32{1}},
-		"index as floats":   {Op: nn.Tanh, Args: []nn.Value{index}},
+		"index as floats":   {Op: nn.Relu, Args: []nn.Value{index}},
 		"too few weights":   {Op: nn.Gemm, Args: []nn.Value{wide}, Width: 1, Weights: []float32{1}, Bias: []float32{0}},
 		"unknown operation": {Op: "Conv", Args: []nn.Value{wide}},
 		"too wide":          {Op: nn.Input, Width: nn.MaxWidth + 1},

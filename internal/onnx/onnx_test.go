@@ -33,7 +33,7 @@ func TestDamageIsNamed(t *testing.T) {
 		"has shape":              func(m *onnxpb.Model) { m.Graph.Initializer[0].Dims = []int64{1 << 62, 1 << 62} },
 		"not a finite number":    func(m *onnxpb.Model) { copy(m.Graph.Initializer[0].RawData, "\xff\xff\xff\xff") },
 		"Conv":                   func(m *onnxpb.Model) { m.Graph.Node[2].OpType = "Conv" },
-		"is not computed before": func(m *onnxpb.Model) { m.Graph.Node[2].Input[0] = m.Graph.Node[2].Output[0] },
+		"is not computed before": func(m *onnxpb.Model) { m.Graph.Node[0].Input[0] = m.Graph.Node[0].Output[0] },
 		"attributes":             func(m *onnxpb.Model) { m.Graph.Node[0].Attribute = []*onnxpb.Attribute{{Name: "transB", Type: 2}} },
 		"no operation computes":  func(m *onnxpb.Model) { m.Graph.Output[0].Name = "missing" },
 		"operator set":           func(m *onnxpb.Model) { m.OpsetImport = nil },

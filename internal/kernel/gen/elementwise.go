@@ -5,8 +5,6 @@ func elementwiseKernels() {
 	binary("sub", vec.sub)
 	binary("mul", vec.mul)
 	accumulating("mulAdd", "dst", "a", "b", vec.mul)
-	unary("sigmoid", sigmoid)
-	unary("tanh", tanh)
 	unary("exp", exp)
 	unary("relu", func(x vec) vec { return x.atLeast(zeros(1)) })
 

@@ -3,8 +3,6 @@ package main
 import "github.com/mmcloughlin/avo/x86"
 
 func trainingKernels() {
-	accumulating("sigmoidGrad", "dx", "y", "dy", func(y, dy vec) vec { return dy.mul(y).mul(oneMinus(y)) })
-	accumulating("tanhGrad", "dx", "y", "dy", func(y, dy vec) vec { return dy.mul(oneMinus(y.mul(y))) })
 	accumulating("reluGrad", "dx", "y", "dy", func(y, dy vec) vec { return dy.where(y, greater, float(0)) })
 	kernel("adam", adam)
 }

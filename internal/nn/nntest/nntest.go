@@ -18,10 +18,9 @@ const (
 func EveryOp(rng *rand.Rand) *nn.Graph {
 	b := nn.NewBuilder(rng)
 	symbol, x := b.Index("symbol"), b.Input("x", Width)
-	gate := b.Apply(nn.Sigmoid, b.Apply(nn.Add, b.Dense(x, 18), b.Embed(symbol, Symbols, 18)))
-	hidden := b.Apply(nn.Tanh, b.Dense(x, 18))
-	mixed := b.Apply(nn.Sub, b.Apply(nn.Mul, gate, hidden), b.Apply(nn.Mul, gate, gate))
-	mixed = b.Apply(nn.GRUCell, b.Dense(x, 3*18), b.Dense(mixed, 3*18), mixed)
+	hidden := b.Dense(x, 18)
+	gates := b.Apply(nn.Add, b.Dense(x, 3*18), b.Embed(symbol, Symbols, 3*18))
+	mixed := b.Apply(nn.GRUCell, gates, b.Dense(b.Apply(nn.Add, hidden, hidden), 3*18), hidden)
 	b.Output("mixed", mixed)
 	joined := b.Apply(nn.Dropout, b.Apply(nn.Concat, b.Apply(nn.Relu, hidden), mixed, x))
 	b.Output("scores", b.Apply(nn.LogSoftmax, b.Dense(joined, 6)))

@@ -16,7 +16,7 @@ func (t *Tape) backward(n *nn.Node, out Var, mask []float32, values, grads []nn.
 		return
 	}
 	column := 0
-	for i, arg := range n.Args {
+	for _, arg := range n.Args {
 		width, dx := values[arg].Width, grads[arg].Data
 		column += width
 		if dx == nil {
@@ -32,16 +32,8 @@ func (t *Tape) backward(n *nn.Node, out Var, mask []float32, values, grads []nn.
 			}
 		case nn.Add:
 			kernel.Add(dx, dx, dy)
-		case nn.Sub:
-			kernel.Axpy(dx, float32(1-2*i), dy)
-		case nn.Mul:
-			kernel.MulAdd(dx, dy, values[n.Args[1-i]].Data)
 		case nn.Dropout:
 			kernel.MulAdd(dx, dy, mask)
-		case nn.Sigmoid:
-			kernel.SigmoidGrad(dx, y, dy)
-		case nn.Tanh:
-			kernel.TanhGrad(dx, y, dy)
 		case nn.Relu:
 			kernel.ReluGrad(dx, y, dy)
 		case nn.LogSoftmax:
