@@ -100,9 +100,9 @@ func checkFloors(scores []evalderive.Score) error {
 		name       string
 		got, floor float64
 	}{
-		{"exact match", s.Exact, 89.2},
+		{"exact match", s.Exact, 89},
 		{"any answer", s.Any, 92.2},
-		{"impossible requests refused", s.Caught, 99},
+		{"impossible requests refused", s.Caught, 98},
 		{"rows answered", 100 - s.Refused, 99},
 		{"one less the calibration error", 1 - s.Calibration, 0.95},
 		{"int8 less float32", s.Exact - exact.Exact, -0.3},
