@@ -5,25 +5,19 @@ import (
 	"math"
 	"slices"
 	"strings"
-	"unicode/utf8"
 
 	"github.com/stemma-nlp/stemma/inference/analyze"
-	"github.com/stemma-nlp/stemma/inference/inflect/flect"
 	"github.com/stemma-nlp/stemma/inference/inflect/tagset"
-	"github.com/stemma-nlp/stemma/internal/linear"
 	"github.com/stemma-nlp/stemma/internal/text"
 	"github.com/stemma-nlp/stemma/internal/wordform"
 	"github.com/stemma-nlp/stemma/morph"
 )
 
 const (
-	// weightListed is shared by the forms that a lexicon lists for a cell. A
-	// token of a corpus weighs 1.
-	weightListed = 1.5
 	// costOtherCase is for a lemma with other capitals than the caller's, in
 	// tenths of a nat.
 	costOtherCase = 40
-	// certainTokens of a noun in a corpus leave no doubt of its gender.
+	// certainTokens in a corpus are more than its annotators' slips.
 	certainTokens = 5
 )
 
@@ -38,14 +32,10 @@ var weightOf = func() (weights [math.MaxUint8 + costOtherCase + 1]float32) {
 // lookUp offers the dictionary's forms that fit q, if it accepts any. Of those
 // it keeps the ones that depart least from the defaults, or all for a wildcard.
 func (w *workspace) lookUp(q *tagset.Query, accept func(analyze.Cell, tagset.Fit) bool) bool {
-	usable := func(c analyze.Cell) bool {
-		grade := q.Fits[c.Tag].Grade
-		return grade == tagset.Exact || grade == tagset.Vague && c.Listed
-	}
 	best := math.MaxInt
 	w.fitting = w.fitting[:0]
 	for _, c := range w.cells {
-		if fit := q.Fits[c.Tag]; usable(c) && (q.Wide || accept(c, fit)) {
+		if fit := q.Fits[c.Tag]; (fit.Grade == tagset.Exact || fit.Grade == tagset.Vague && c.Listed) && (q.Wide || accept(c, fit)) {
 			if w.fitting = append(w.fitting, c); !fit.Marked && accept(c, fit) {
 				best = min(best, w.remoteness(c, fit))
 			}
@@ -55,53 +45,49 @@ func (w *workspace) lookUp(q *tagset.Query, accept func(analyze.Cell, tagset.Fit
 		return false
 	}
 	w.fitting = slices.DeleteFunc(w.fitting, func(c analyze.Cell) bool { return !q.Wide && w.remoteness(c, q.Fits[c.Tag]) != best })
+	unanimous := !slices.ContainsFunc(w.fitting, func(c analyze.Cell) bool { return c.Script != w.fitting[0].Script })
+	if !unanimous {
+		w.fitting = slices.DeleteFunc(w.fitting, w.mistagged)
+	}
+	var form string
 	for i, c := range w.fitting {
 		weight, cost := float32(max(c.Count, 1)), int(q.Fits[c.Tag].Cost)
-		if c.Listed {
-			weight = float32(weightListed * w.variantShare(i))
+		switch {
+		case unanimous:
+		case c.Listed:
+			weight = w.listedWeight(c)
+		case Doubtful(w.fitting, c):
+			weight /= 4
 		}
 		if !w.sameCapitals(c.Casing) {
 			cost += costOtherCase
 		}
-		form, ok := w.key, true
-		if c.Script != "" {
-			form, ok = c.Script.Apply(w.key)
+		if c.Script == "" {
+			form = w.key
+		} else if i == 0 || c.Script != w.fitting[i-1].Script {
+			form, _ = c.Script.Apply(w.key)
 		}
-		if ok {
-			w.offer(form, &w.Tags[c.Tag], morph.SourceDictionary, float32(weight*weightOf[cost]))
+		if form != "" {
+			w.offer(form, &w.Tags[c.Tag], morph.SourceDictionary, float32(weight*weightOf[cost]), c.Listed || w.Tags[c.Tag].Marked)
 		}
 	}
 	return len(w.options) > 0
 }
 
-// ListedVariants appends the forms that a lexicon lists among cells for the tag
-// and lemma of like. It returns the place of like's form, or -1.
-func ListedVariants(dst []string, key string, cells []analyze.Cell, like analyze.Cell) (_ []string, place int) {
-	place = -1
-	for _, c := range cells {
-		if c.Listed && c.Tag == like.Tag && c.Casing == like.Casing {
-			if c.Script == like.Script {
-				place = len(dst)
-			}
-			form, _ := c.Script.Apply(key)
-			dst = append(dst, form)
+// mistagged reports whether a corpus's rare entry is a form that the lexicon
+// lists only for other tags, while it has a form for this one.
+func (w *workspace) mistagged(entry analyze.Cell) bool {
+	if entry.Listed || entry.Count >= certainTokens {
+		return false
+	}
+	var hasTag, hasForm bool
+	for _, c := range w.cells {
+		if c.Listed && c.Tag == entry.Tag && c.Script == entry.Script {
+			return false
 		}
+		hasTag, hasForm = hasTag || c.Listed && c.Tag == entry.Tag, hasForm || c.Listed && c.Script == entry.Script
 	}
-	return dst, place
-}
-
-// variantShare is the chance of a listed entry among those with the same tag.
-func (w *workspace) variantShare(i int) float32 {
-	entry := w.fitting[i]
-	if !slices.ContainsFunc(w.fitting, func(c analyze.Cell) bool { return c.Listed && c.Tag == entry.Tag && c.Script != entry.Script }) {
-		return 1
-	}
-	var place int
-	w.variants, place = ListedVariants(w.variants[:0], w.key, w.fitting, entry)
-	flect.DescribeVariants(&w.choice, &w.Tags[entry.Tag].Cell, w.variants)
-	w.scores = w.Variants.Scores(w.scores[:0], &w.choice)
-	linear.Softmax(w.scores)
-	return w.scores[place]
+	return hasTag && hasForm
 }
 
 // remoteness tells the entries of one word and cell from those of another.
@@ -140,7 +126,7 @@ func (w *workspace) judgeGap(q *tagset.Query, target *tagset.Tag) (gap, error) {
 		return gapClosed, nil
 	}
 	// Anyone may bear a name, so its gender and number are the caller's to say.
-	if !w.own[0].Listed || !w.Expected(target) || target.UPOS == "PROPN" && !w.inherent(w.own, "Number", "Plur") {
+	if !w.own[0].Listed || !w.Expected(target) || (target.UPOS == "PROPN" || w.Tags[w.own[0].Tag].UPOS == "PROPN") && !w.inherent(w.own, "Number", "Plur") {
 		return gapByChance, nil
 	}
 	if w.lookUp(q, func(c analyze.Cell, _ tagset.Fit) bool { return c.Listed }) {
@@ -150,7 +136,7 @@ func (w *workspace) judgeGap(q *tagset.Query, target *tagset.Tag) (gap, error) {
 		return gapByChance, w.checkKind(q)
 	}
 	// A compound of a noun with a plural has one too, whatever its entry says.
-	if target.UPOS == "NOUN" && utf8.RuneCountInString(w.word.Head) > minHeadLetters && !w.inherent(w.own, "Number", "Plur") &&
+	if target.UPOS == "NOUN" && !w.inherent(w.own, "Number", "Plur") &&
 		slices.ContainsFunc(w.head, func(c analyze.Cell) bool {
 			return c.Listed && w.Tags[c.Tag].Cell.Key == target.Cell.Key && w.Tags[c.Tag].Cell.Kind == target.Cell.Kind
 		}) {

@@ -17,6 +17,10 @@ const (
 	DefaultTop = 5
 	// leastProbability is that of the last form worth giving.
 	leastProbability = 0.01
+	// unproposed is the chance that the models did not think of the right form.
+	unproposed = 0.02
+	// slabForms is how many answers share one allocation.
+	slabForms = 64
 	// maxZipfGap is how much rarer than its lemma a form may be, as a power of
 	// ten, and still be more than people's slip.
 	maxZipfGap = 1.5
@@ -32,18 +36,18 @@ type workspace struct {
 	cells      []analyze.Cell
 	// options are the forms found so far.
 	options []option
+	slab    []morph.Inflection
 
 	// own are the cells in the chosen part of speech, head those of the word that
 	// ends the lemma, and fitting those that answer a query.
 	own, head, fitting []analyze.Cell
 
-	variants []string
-	word     flect.Word
-	search   flect.Search
-	choice   linear.Choice
-	scores   []float32
-	kinds    []int
-	guesses  []guess
+	word    flect.Word
+	search  flect.Search
+	choice  linear.Choice
+	scores  []float32
+	kinds   []int
+	guesses []guess
 }
 
 // An option is a form in lower case, and its weight among the others.
@@ -51,6 +55,9 @@ type option struct {
 	form   string
 	tag    *tagset.Tag
 	source morph.Source
+	// vouched is set for a form that is given however rare: a lexicon lists it,
+	// or its tag says that it is a variant.
+	vouched bool
 	// weight sums over the tags that give the form, of which tag had the share best.
 	weight, best float32
 }
@@ -78,7 +85,8 @@ func (in *Inflector) Inflect(item morph.InflectItem, opts morph.Options) ([]morp
 		w.opts.Top = DefaultTop
 	}
 	w.setLemma(in.Settings.Plain(lemma))
-	if item.Reinflect || !w.knows(q) && len(q.Targets) > 0 && w.Common(q.Targets[0].Tag) {
+	known := w.knows(q)
+	if item.Reinflect || !known && len(q.Targets) > 0 && w.Common(q.Targets[0].Tag) {
 		if lemmas := w.lemmasOf(q, item.Reinflect); len(lemmas) > 0 {
 			forms, err := w.reinflect(lemmas, q, item.Paradigm)
 			if item.Reinflect || len(forms) > 0 {
@@ -86,6 +94,10 @@ func (in *Inflector) Inflect(item morph.InflectItem, opts morph.Options) ([]morp
 			}
 			w.setLemma(in.Settings.Plain(lemma))
 		}
+	}
+	if q.AnyPart && !known && len(w.cells) > 0 && w.cells[0].Listed && w.sameCapitals(w.cells[0].Casing) {
+		// Nothing says that the word is used as another part of speech than it is.
+		return nil, nil
 	}
 	return w.answer(q, item.Paradigm)
 }
@@ -103,13 +115,39 @@ func (w *workspace) knows(q *tagset.Query) bool {
 }
 
 func (w *workspace) answer(q *tagset.Query, paradigm bool) ([]morph.Inflection, error) {
+	if q.AnyPart {
+		w.preferCapitals(q)
+	}
 	if paradigm {
 		return w.paradigm(q)
 	}
-	if err := w.collect(q); err != nil {
+	if err := w.collect(q); err != nil || len(w.options) == 0 {
 		return nil, err
 	}
-	return w.ranked(nil, q), nil
+	// Answers are cut from a slab, which saves an allocation for each.
+	if cap(w.slab)-len(w.slab) < len(w.options) {
+		w.slab = make([]morph.Inflection, 0, max(slabForms, len(w.options)))
+	}
+	forms := w.ranked(w.slab[len(w.slab):], q)
+	w.slab = w.slab[:len(w.slab)+len(forms)]
+	return slices.Clip(forms), nil
+}
+
+// preferCapitals forgets the parts of speech in which the lemma has other
+// capitals than the caller's, if one remains: das Ich is not meant by "ich".
+func (w *workspace) preferCapitals(q *tagset.Query) {
+	if !slices.ContainsFunc(w.cells, func(c analyze.Cell) bool { return !w.sameCapitals(c.Casing) && q.Allows(w.Tags[c.Tag].UPOS) }) {
+		return
+	}
+	parts := make([]string, 0, 4)
+	for _, c := range w.cells {
+		if upos := w.Tags[c.Tag].UPOS; w.sameCapitals(c.Casing) && !slices.Contains(parts, upos) && q.Allows(upos) {
+			parts = append(parts, upos)
+		}
+	}
+	if len(parts) > 0 {
+		w.cells = slices.DeleteFunc(w.cells, func(c analyze.Cell) bool { return !slices.Contains(parts, w.Tags[c.Tag].UPOS) })
+	}
 }
 
 // collect fills options with the forms of the lemma for q.
@@ -147,16 +185,17 @@ func (w *workspace) inUse() bool {
 	return w.Scripts.Frequencies.Zipf(form) > max(0, w.Scripts.Frequencies.Zipf(w.key)-maxZipfGap)
 }
 
-func (w *workspace) offer(form string, tag *tagset.Tag, source morph.Source, weight float32) {
+func (w *workspace) offer(form string, tag *tagset.Tag, source morph.Source, weight float32, vouched bool) {
 	for i := range w.options {
 		if o := &w.options[i]; o.form == form {
+			o.vouched = o.vouched || vouched
 			if o.weight += weight; weight > o.best {
 				o.tag, o.best = tag, weight
 			}
 			return
 		}
 	}
-	w.options = append(w.options, option{form, tag, source, weight, weight})
+	w.options = append(w.options, option{form, tag, source, vouched, weight, weight})
 }
 
 // ranked appends the best options, as the caller would spell them.
@@ -165,11 +204,14 @@ func (w *workspace) ranked(dst []morph.Inflection, q *tagset.Query) []morph.Infl
 	for _, o := range w.options {
 		total += o.weight
 	}
+	if len(w.options) > 0 && w.options[0].source != morph.SourceDictionary {
+		total /= 1 - unproposed
+	}
 	slices.SortStableFunc(w.options, func(a, b option) int { return cmp.Compare(b.weight, a.weight) })
 	for i, o := range w.options[:min(len(w.options), w.opts.Top)] {
 		probability := o.weight / total
-		if i > 0 && probability < leastProbability && o.source != morph.SourceDictionary {
-			break
+		if i > 0 && probability < leastProbability && !o.vouched {
+			continue
 		}
 		dst = append(dst, morph.Inflection{
 			Form: w.respell(o.form), Lemma: w.lemma, UPOS: o.tag.UPOS, XPOS: o.tag.XPOS, Feats: o.tag.Feats,

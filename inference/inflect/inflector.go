@@ -95,6 +95,7 @@ func Load(p *pack.Pack, analyzer *analyze.Analyzer) (*Inflector, error) {
 		return nil, err
 	}
 	in.SetDictionary(dictionary)
+	in.Scripts.Narrow = in.Listed()
 	return in, nil
 }
 

@@ -41,14 +41,22 @@ func (w *workspace) guessKinds(q *tagset.Query) error {
 			w.guesses = append(w.guesses, guess{t, 1})
 		}
 	}
+	if other := func(g guess) bool { return g.target.Tag.UPOS != upos }; q.UPOS == "" && slices.ContainsFunc(w.guesses, func(g guess) bool { return !other(g) }) {
+		w.guesses = slices.DeleteFunc(w.guesses, other)
+	}
 	if !w.opts.PredictOnly {
 		w.word.Head, w.head = w.Head(w.head, w.key, func(upos string) bool {
 			return slices.ContainsFunc(w.guesses, func(g guess) bool { return g.target.Tag.UPOS == upos })
 		})
 	}
 	w.word.Forms = w.Known(w.word.Forms[:0], w.key, w.own)
-	w.word.HeadForms = w.Known(w.word.HeadForms[:0], w.word.Head, w.head)
-	if len(w.guesses) < 2 {
+	// Of a head with a whole paradigm, only the wanted cells matter.
+	w.fitting = slices.DeleteFunc(append(w.fitting[:0], w.head...), func(c analyze.Cell) bool {
+		return w.head[0].Listed && !slices.ContainsFunc(w.guesses, func(g guess) bool { return g.target.Tag.Cell.Key == w.Tags[c.Tag].Cell.Key })
+	})
+	w.word.HeadForms = w.Known(w.word.HeadForms[:0], w.word.Head, w.fitting)
+	if !slices.ContainsFunc(w.guesses, func(g guess) bool { return g.target.Tag != w.guesses[0].target.Tag }) {
+		w.guesses = w.guesses[:min(len(w.guesses), 1)]
 		return nil
 	}
 	if len(w.own) > 0 {

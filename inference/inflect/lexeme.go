@@ -18,11 +18,11 @@ const (
 func (in *Inflector) Cells(dst []analyze.Cell, key string) []analyze.Cell {
 	all := in.Dictionary.Cells(dst, key)
 	for i := len(dst); i < len(all); i++ {
-		if tag := int(all[i].Tag); tag < len(in.Tags) && !in.Tags[tag].Unusable {
-			dst = append(all[:len(dst)], all[i])
+		if tag := int(all[i].Tag); tag >= len(in.Tags) || in.Tags[tag].Unusable {
+			all, i = slices.Delete(all, i, i+1), i-1
 		}
 	}
-	return dst
+	return all
 }
 
 // Only appends the cells of one part of speech.
@@ -35,13 +35,13 @@ func (in *Inflector) Only(dst, cells []analyze.Cell, upos string) []analyze.Cell
 	return dst
 }
 
-// Known appends the forms in the cells of one lemma, each once for each cell of
-// the model.
+// Known appends the forms in the cells of one lemma, but a corpus's form only
+// if it is new.
 func (in *Inflector) Known(dst []flect.Known, key string, cells []analyze.Cell) []flect.Known {
 	start := len(dst)
 	for _, c := range cells {
 		cell := &in.Tags[c.Tag].Cell
-		if slices.ContainsFunc(dst[start:], func(k flect.Known) bool { return k.Cell.Key == cell.Key && k.Script == c.Script }) {
+		if !c.Listed && slices.ContainsFunc(dst[start:], func(k flect.Known) bool { return k.Cell.Key == cell.Key && k.Script == c.Script }) {
 			continue
 		}
 		if form, ok := c.Script.Apply(key); ok {
@@ -54,8 +54,15 @@ func (in *Inflector) Known(dst []flect.Known, key string, cells []analyze.Cell) 
 // Head finds the longest other lemma that ends key and has a wanted part of
 // speech. It returns that lemma's cells in that part of speech, in buffer.
 func (in *Inflector) Head(buffer []analyze.Cell, key string, wanted func(upos string) bool) (string, []analyze.Cell) {
-	for at := max(1, len(key)-maxHeadBytes); at < len(key) && utf8.RuneCountInString(key[at:]) >= minHeadLetters; at++ {
-		if !utf8.RuneStart(key[at]) {
+	letters := minHeadLetters
+	if in.Listed() {
+		// A large lexicon has a word for most short endings, mostly by chance.
+		letters++
+	}
+	shortest, _ := flect.Ending(key, letters)
+	for at := max(1, len(key)-maxHeadBytes); shortest != "" && at <= len(key)-len(shortest); at++ {
+		// A word that nobody writes is no head, and that is quicker to find out.
+		if frequencies := in.Scripts.Frequencies; !utf8.RuneStart(key[at]) || len(frequencies) > 0 && frequencies.Zipf(key[at:]) == 0 {
 			continue
 		}
 		buffer = in.Cells(buffer[:0], key[at:])

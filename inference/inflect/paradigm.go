@@ -23,9 +23,8 @@ func (w *workspace) paradigm(q *tagset.Query) (forms []morph.Inflection, err err
 		if err := w.collect(cell); err != nil {
 			return nil, err
 		}
-		for i := range w.options {
-			w.options[i].tag = tag
-		}
+		// The request for a bare tag also fits its fuller neighbours, which have their own rows.
+		w.options = slices.DeleteFunc(w.options, func(o option) bool { return o.tag.Cell.Key != tag.Cell.Key })
 		forms = w.ranked(forms, q)
 	}
 	return forms, nil

@@ -21,7 +21,8 @@ const (
 	leastLogProb = -12
 )
 
-// predict offers the models' forms of w.word for a tag, which share weight.
+// predict offers the models' forms of w.word for a tag, which share weight. In
+// an exceptional cell it offers only forms that people write.
 func (w *workspace) predict(tag *tagset.Tag, weight float32) {
 	w.search.Start(w.Scripts, &w.word, &tag.Cell, "")
 	scripted := len(w.search.Candidates)
@@ -32,14 +33,15 @@ func (w *workspace) predict(tag *tagset.Tag, weight float32) {
 	}
 	linear.Softmax(w.scores)
 	for i, p := range w.scores {
-		if p < negligible {
+		c := &w.search.Candidates[i]
+		if p < negligible || w.Exceptional(tag) && (!c.SeenInCell() || c.Form != w.key && w.Scripts.Frequencies.Zipf(c.Form) == 0) {
 			continue
 		}
 		source := morph.SourceRules
 		if i >= scripted {
 			source = morph.SourceSeq
 		}
-		w.offer(strings.Clone(w.search.Candidates[i].Form), tag, source, float32(weight*p))
+		w.offer(strings.Clone(c.Form), tag, source, float32(weight*p), false)
 	}
 }
 

@@ -27,6 +27,9 @@ func (w *workspace) respell(form string) string {
 		// The capital of "I" is not that of "me".
 		return form
 	}
+	if w.capitals == text.Upper && !strings.Contains(w.lemma, "ß") {
+		form = strings.ReplaceAll(form, "ß", "ss")
+	}
 	if strings.Contains(w.lemma, "’") {
 		form = strings.ReplaceAll(form, "'", "’")
 	}

@@ -42,6 +42,7 @@ const (
 	siblingChange
 	variantRank
 	variantTail
+	variantKin
 )
 
 // Choice describes the candidates, in their order. It is valid until the next Start.

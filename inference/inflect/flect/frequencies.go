@@ -26,8 +26,11 @@ func (f Frequencies) bucket(word string) (slots []uint16, mark uint16) {
 		return nil, 0
 	}
 	// Frequency lists fold case, which spells ß as ss.
-	hash := linear.Feature(0).Text(strings.ReplaceAll(word, "ß", "ss"))
-	start := int(hash>>33) % (len(f) / bucketSlots) * bucketSlots
+	if strings.IndexByte(word, "ß"[0]) >= 0 {
+		word = strings.ReplaceAll(word, "ß", "ss")
+	}
+	hash := linear.Feature(0).Text(word)
+	start := uint64(hash>>32) * uint64(len(f)/bucketSlots) >> 32 * bucketSlots
 	return f[start : start+bucketSlots], uint16(hash) &^ zipfMask
 }
 

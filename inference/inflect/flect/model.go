@@ -88,6 +88,9 @@ type Model struct {
 	// enough to have weights of their own.
 	Scripts flat.Strings
 	Classes int
+	// Narrow is set when so many words were counted that a script which is rare
+	// for an ending is not worth weighing.
+	Narrow bool
 	// Index lists the scripts seen in each context.
 	Index Index
 	// Cells has the POS, the Key and then the Atoms of each cell seen in training.
@@ -97,7 +100,7 @@ type Model struct {
 	Frequencies Frequencies
 }
 
-// ReadTables returns a model that lacks Weights.
+// ReadTables returns a model that lacks Weights and is not Narrow.
 func ReadTables(r *flat.Reader) *Model {
 	m := new(Model)
 	r.JSON(&m.Vowels)
@@ -129,10 +132,23 @@ func (s Seen) script() int { return int(s >> 8) }
 func (s Seen) count() int  { return int(s & MaxCount) }
 
 func (x Index) at(context linear.Feature) []Seen {
-	if i, ok := slices.BinarySearch(x.contexts, uint32(context)); ok {
-		return x.lists.At(i)
+	if len(x.contexts) == 0 {
+		return nil
 	}
-	return nil
+	// Hashes are spread evenly, so two guesses by proportion land next to the key.
+	key, last := uint32(context), len(x.contexts)-1
+	i := int(int64(key) * int64(last) >> 32)
+	i = max(0, min(last, i+int((int64(key)-int64(x.contexts[i]))*int64(last)>>32)))
+	for i > 0 && x.contexts[i] > key {
+		i--
+	}
+	for i < last && x.contexts[i] < key {
+		i++
+	}
+	if x.contexts[i] != key {
+		return nil
+	}
+	return x.lists.At(i)
 }
 
 // MaxEndingRunes is the length of the longest ending that is a context.

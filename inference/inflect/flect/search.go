@@ -19,6 +19,9 @@ const (
 	MaxSiblings = 10
 	// rareCell is the count of forms below which neighbouring cells are consulted.
 	rareCell = 30
+	// narrowness is how many times rarer than the others a script must be for a
+	// Narrow model to drop it.
+	narrowness = 16
 	// maxNeighbours is how many such cells are.
 	maxNeighbours = 6
 	// minLendingLetters is the length from which a head is seldom one by chance.
@@ -41,6 +44,9 @@ type Candidate struct {
 	likeHead linear.Feature
 }
 
+// SeenInCell reports whether another lemma takes the same script in the same cell.
+func (c *Candidate) SeenInCell() bool { return c.depth > 0 }
+
 // A Search collects and describes the candidates for one word and cell at a
 // time. It keeps its memory between words, and is not safe for concurrent use.
 type Search struct {
@@ -50,6 +56,7 @@ type Search struct {
 	word     *Word
 	cell     *Cell
 	leftOut  string
+	narrow   bool
 	siblings []*Known
 	borrowed []Known
 	forms    []byte
@@ -70,14 +77,21 @@ func (s *Search) Start(m *Model, w *Word, cell *Cell, leftOut string) {
 	s.model, s.word, s.cell, s.leftOut = m, w, cell, leftOut
 	s.Candidates, s.forms = s.Candidates[:0], s.forms[:0]
 	s.siblings = Nearest(s.siblings[:0], w.Forms, cell)
-	for n := MaxEndingRunes; n >= 0; n-- {
-		if ending, ok := Ending(w.Lemma, n); ok {
-			s.addListed(m.Index.at(EndingContext(cell.Key, ending)), n+1)
-		}
+	if m.Narrow {
+		s.siblings = distinctForms(s.siblings)
 	}
+	// Several known forms can speak for a rare script.
+	s.narrow = m.Narrow && len(s.siblings) < 3
 	total := 0
-	for _, seen := range m.Index.at(EndingContext(cell.Key, "")) {
-		total += seen.count()
+	for n := MaxEndingRunes; n >= 0 && (!s.narrow || total < rareCell || len(s.Candidates) == 0); n-- {
+		if ending, ok := Ending(w.Lemma, n); ok {
+			list := m.Index.at(EndingContext(cell.Key, ending))
+			s.addListed(list, n+1)
+			total = 0
+			for _, seen := range list {
+				total += seen.count()
+			}
+		}
 	}
 	if total < rareCell || len(s.Candidates) == 0 {
 		s.addNeighbours()
@@ -103,6 +117,17 @@ func Nearest(dst []*Known, forms []Known, cell *Cell) []*Known {
 	return dst[:min(len(dst), MaxSiblings)]
 }
 
+// distinctForms keeps the first sibling of each spelling.
+func distinctForms(siblings []*Known) []*Known {
+	kept := siblings[:0]
+	for _, k := range siblings {
+		if !slices.ContainsFunc(kept, func(other *Known) bool { return other.Form == k.Form }) {
+			kept = append(kept, k)
+		}
+	}
+	return kept
+}
+
 // apply edits word into the search's own memory.
 func (s *Search) apply(script editscript.Script, word string) (form string, ok bool) {
 	start := len(s.forms)
@@ -118,6 +143,9 @@ func (s *Search) fit(list []Seen, word string) (fitting []Candidate, total int) 
 	s.fitting = s.fitting[:0]
 	leftOut := s.leftOut
 	for _, seen := range list {
+		if s.narrow && narrowness*seen.count() < total {
+			break
+		}
 		script := editscript.Script(s.model.Scripts.At(seen.script()))
 		form, ok := s.apply(script, word)
 		if !ok {
@@ -221,6 +249,9 @@ func (s *Search) addAnalogies() {
 	}
 	slices.SortStableFunc(s.analogs, func(a, b Candidate) int { return cmp.Compare(b.votes[0]+b.votes[1], a.votes[0]+a.votes[1]) })
 	for _, a := range s.analogs[:min(len(s.analogs), maxAnalogies)] {
+		if s.narrow && max(a.best[0], a.best[1])*narrowness < 1 {
+			continue
+		}
 		i := s.Add(a.Form)
 		s.Candidates[i].best, s.Candidates[i].votes = a.best, a.votes
 	}

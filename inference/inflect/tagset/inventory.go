@@ -12,10 +12,6 @@ import (
 // maxQueries bounds the memory of compiled queries.
 const maxQueries = 4096
 
-// closedClassLemmas is the size below which a lexicon is taken to know all there
-// is to know of a part of speech.
-const closedClassLemmas = 50
-
 // An Inventory is the tags of one dictionary. It is safe for concurrent use.
 type Inventory struct {
 	Grammar *Grammar
@@ -70,6 +66,9 @@ func NewInventory(g *Grammar, tags []Tag) *Inventory {
 	return v
 }
 
+// Listed reports whether a lexicon of whole paradigms fed the dictionary.
+func (v *Inventory) Listed() bool { return v.listed }
+
 // usualOutline reports whether tags commonly name just the features that t names.
 func (v *Inventory) usualOutline(t *Tag) bool {
 	p := v.parts[t.UPOS]
@@ -81,11 +80,18 @@ func (v *Inventory) Common(t *Tag) bool {
 	return !t.Marked && 25*t.Use.Lemmas >= v.parts[t.UPOS].fullest.Lemmas
 }
 
-// Expected reports whether the lexicon lists t's cell for most lemmas, or for
-// any of a closed class, so that a listed lemma which lacks it has no such form.
+// Expected reports whether the lexicon lists t's cell for most lemmas, or lists
+// auxiliaries and t is one, so that a listed lemma which lacks it has no such form.
 func (v *Inventory) Expected(t *Tag) bool {
 	p := v.parts[t.UPOS]
-	return p != nil && (2*t.Use.Listed > p.fullest.Listed || t.Use.Listed > 0 && p.fullest.Listed < closedClassLemmas)
+	return p != nil && (2*t.Use.Listed > p.fullest.Listed || t.UPOS == "AUX" && p.fullest.Listed > 0)
+}
+
+// Exceptional reports whether t's cell is one that a few lemmas have and a large
+// lexicon gives to no others, as the simple future is in Czech.
+func (v *Inventory) Exceptional(t *Tag) bool {
+	p := v.parts[t.UPOS]
+	return p != nil && p.fullest.Listed > 500 && t.Use.Lemmas > 0 && t.Use.Lemmas < 10 && !t.Marked
 }
 
 // Query compiles the features of a request. Its error is a *morph.ItemError.

@@ -68,8 +68,9 @@ type Query struct {
 	Features morph.Features
 	// Wide is set for a wildcard, which asks for several cells.
 	Wide bool
-	// Empty is set when the request names nothing at all.
-	Empty bool
+	// AnyPart is set when it names neither UPOS nor XPOS, and Empty when it names
+	// nothing at all.
+	AnyPart, Empty bool
 	// Fits are numbered as the inventory's tags.
 	Fits []Fit
 	// Targets hold the best tag for each kind of lemma that can have one.
@@ -136,7 +137,8 @@ func (q *Query) Inferred(t *Tag) string {
 
 func (v *Inventory) compile(r request) (*Query, error) {
 	q := &Query{UPOS: r.upos, Features: r.features, Wide: r.wide, Fits: make([]Fit, len(v.Tags))}
-	q.Empty = r.upos == "" && r.xpos == "" && len(r.features) == 0
+	q.AnyPart = r.upos == "" && r.xpos == ""
+	q.Empty = q.AnyPart && len(r.features) == 0
 	roles := make([]role, len(r.features))
 	for i, f := range r.features {
 		if roles[i] = v.Grammar.role(r.upos, f.Name); roles[i] == belongs {
@@ -171,7 +173,7 @@ func (v *Inventory) compile(r request) (*Query, error) {
 		m.Default = m.Unusual <= fewest[cmp.Or(r.upos, m.tag.UPOS)]
 		if m.Grade == Exact && (novel || !m.amongBest(best)) {
 			m.Grade = Vague
-			if m.lacking > 0 && len(best) > 0 && !slices.ContainsFunc(best, func(b match) bool { return b.tag.XPOS == m.tag.XPOS }) {
+			if len(best) > 0 && !slices.ContainsFunc(best, func(b match) bool { return b.tag.XPOS == m.tag.XPOS }) {
 				continue
 			}
 		}

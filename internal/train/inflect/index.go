@@ -114,7 +114,7 @@ func (b *indexBuilder) prune() {
 
 // writeTables writes what flect.ReadTables reads. Analogies are learned only
 // from words whose paradigms have gaps, since only those will need them.
-func writeTables(w *flat.Writer, words []word, frequencies []wordlist.Frequency) {
+func writeTables(w *flat.Writer, words []word, frequencies flect.Frequencies) {
 	b := indexBuilder{numbers: map[editscript.Script]int32{}, contexts: map[linear.Feature]*tally{}}
 	cells, pairs := map[linear.Feature][]linear.Feature{}, 0
 	for _, i := range linear.Shuffled(len(words), 1, 0) {
@@ -137,12 +137,16 @@ func writeTables(w *flat.Writer, words []word, frequencies []wordlist.Frequency)
 	flat.Put(w, keys)
 	flat.PutLists(w, valuesOf(lists, keys))
 	flat.PutLists(w, valuesOf(cells, slices.Sorted(maps.Keys(cells))))
+	flat.Put(w, frequencies)
+}
+
+func frequencyTable(frequencies []wordlist.Frequency) flect.Frequencies {
 	frequencies = frequencies[:min(len(frequencies), maxFrequencies)]
 	table := flect.NewFrequencies(len(frequencies))
 	for _, f := range frequencies {
 		table.Add(f.Word, f.Zipf)
 	}
-	flat.Put(w, table)
+	return table
 }
 
 func valuesOf[K comparable, V any](m map[K]V, keys []K) []V {

@@ -15,6 +15,8 @@ const (
 	// minSteps gives a small training set more epochs, and maxSteps bounds the
 	// time spent on a large lexicon.
 	minSteps, maxSteps = 5000, 500_000
+	// commonZipf is the frequency above which only some words are learned from.
+	commonZipf = 4
 	// dropout is the share of a word's features that each step hides, so that the
 	// rare ones do not explain everything.
 	dropout = 0.3
@@ -29,6 +31,10 @@ func fitScripts(ctx context.Context, m *flect.Model, words []word, c Config) err
 	type example struct{ word, form int32 }
 	var examples []example
 	for i := range words {
+		// The words that a lexicon lacks are rare ones, and rare words are regular.
+		if words[i].listed && m.Frequencies.Zipf(words[i].Lemma) > commonZipf && i%4 > 0 {
+			continue
+		}
 		for k := range words[i].Forms {
 			examples = append(examples, example{int32(i), int32(k)})
 		}

@@ -100,12 +100,16 @@ func fit(ctx context.Context, dictionary *analyze.Analyzer, settings inflect.Set
 		return pack.Component{}, errors.New("the dictionary has no tagged words to train on")
 	}
 	learnGrammar(in, lexemes)
+	in.Scripts = &flect.Model{Frequencies: frequencyTable(c.Frequencies)}
+	in.Variants = fitVariants(in, c.Seed)
+	drawVariants(in, lexemes, c.Seed)
 	words := describeLexemes(in, lexemes)
 	in.Settings.Alphabets = alphabets(words)
 
 	var tables flat.Writer
-	writeTables(&tables, words, c.Frequencies)
+	writeTables(&tables, words, in.Scripts.Frequencies)
 	in.Scripts = flect.ReadTables(flat.NewReader(tables.Bytes()))
+	in.Scripts.Narrow = in.Listed()
 	component := pack.Component{Name: inflect.Component, Files: map[string][]byte{}}
 	if !c.ScriptsOnly {
 		if err := fitChars(ctx, in, words, c, component.Files); err != nil {
@@ -119,7 +123,7 @@ func fit(ctx context.Context, dictionary *analyze.Analyzer, settings inflect.Set
 	head.PutJSON(in.Settings)
 	in.Scripts.Weights.Write(&weights)
 	fitKinds(in, lexemes, c.Seed).Write(&weights)
-	fitVariants(in, c.Seed).Write(&weights)
+	in.Variants.Write(&weights)
 	component.Files[inflect.ModelFile] = slices.Concat(head.Bytes(), tables.Bytes(), weights.Bytes())
 	return component, nil
 }

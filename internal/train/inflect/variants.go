@@ -2,10 +2,11 @@ package inflect
 
 import (
 	"math"
+	"math/rand/v2"
+	"slices"
 
 	"github.com/stemma-nlp/stemma/inference/analyze"
 	"github.com/stemma-nlp/stemma/inference/inflect"
-	"github.com/stemma-nlp/stemma/inference/inflect/flect"
 	"github.com/stemma-nlp/stemma/internal/linear"
 )
 
@@ -13,8 +14,7 @@ import (
 func fitVariants(in *inflect.Inflector, seed uint64) linear.Model {
 	const epochs = 5
 	type example struct {
-		cell         *flect.Cell
-		forms        []string
+		choice       *linear.Choice
 		right, count int
 	}
 	var examples []example
@@ -22,20 +22,42 @@ func fitVariants(in *inflect.Inflector, seed uint64) linear.Model {
 	for key := range in.Dictionary.Corpus.Dictionary.Lemmas() {
 		cells = in.Cells(cells[:0], key)
 		for _, c := range cells {
-			if c.Listed || !cells[0].Listed {
+			if c.Listed || !inflect.HasVariants(cells, c) || inflect.Doubtful(cells, c) {
 				continue
 			}
-			if forms, place := inflect.ListedVariants(nil, key, cells, c); len(forms) > 1 && place >= 0 {
-				examples = append(examples, example{&in.Tags[c.Tag].Cell, forms, place, c.Count})
+			choice := new(linear.Choice)
+			if place := in.DescribeVariants(choice, key, cells, c); place >= 0 {
+				examples = append(examples, example{choice, place, c.Count})
 			}
 		}
 	}
 	trainer := linear.NewTrainer(linear.Config{Bits: tableBits(len(examples), 4, 15)})
-	var choice linear.Choice
 	for _, i := range linear.Shuffled(len(examples), epochs, seed) {
-		e := examples[i]
-		flect.DescribeVariants(&choice, e.cell, e.forms)
-		trainer.LearnWeighted(&choice, float32(math.Sqrt(float64(e.count))), e.right)
+		trainer.LearnWeighted(examples[i].choice, float32(math.Sqrt(float64(examples[i].count))), examples[i].right)
 	}
 	return trainer.Model()
+}
+
+// drawVariants keeps one of each cell's listed variants, drawn as writers would
+// choose. The models then learn rare variants as rare.
+func drawVariants(in *inflect.Inflector, lexemes []lexeme, seed uint64) {
+	random := rand.New(rand.NewPCG(seed, 3))
+	var choice linear.Choice
+	var shares []float32
+	for i, l := range lexemes {
+		draw := random.Float32()
+		lexemes[i].cells = slices.DeleteFunc(slices.Clone(l.cells), func(c analyze.Cell) bool {
+			if !c.Listed || !inflect.HasVariants(l.cells, c) {
+				return false
+			}
+			place := in.DescribeVariants(&choice, l.key, l.cells, c)
+			shares = in.Variants.Scores(shares[:0], &choice)
+			linear.Softmax(shares)
+			drawn := 0
+			for left := draw; drawn < len(shares)-1 && left >= shares[drawn]; drawn++ {
+				left -= shares[drawn]
+			}
+			return place != drawn
+		})
+	}
 }

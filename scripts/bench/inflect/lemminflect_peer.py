@@ -26,8 +26,8 @@ Item = tuple[str, str]
 FILES = ["en_ewt/test", "en_gum/train", "en_gum/dev", "en_gum/test"]
 UPOS = {"NNS": "NOUN", "VBD": "VERB", "VBG": "VERB", "VBN": "VERB", "VBZ": "VERB", "JJR": "ADJ", "JJS": "ADJ"}
 # Enough items for a second or so of each system.
-STEMMA_ITEMS = {"known": 1_000_000, "unknown": 100_000}
-PEER_ITEMS = {"known": 50_000, "unknown": 5_000}
+STEMMA_ITEMS = {"known": 1_000_000, "unknown": 300_000}
+PEER_ITEMS = {"known": 50_000, "unknown": 15_000}
 
 
 def read_gold(data: Path) -> dict[Item, str]:
