@@ -10,7 +10,7 @@ packs-phrase:
 
 accuracy-phrase: build
 	$(STEMMA) eval phrase --lang cs --withhold Gender,Animacy,Number,NameType --min-accuracy 98 $(PHRASE_SETS)/names-cs-dev.tsv
-	$(STEMMA) eval phrase --lang de --min-accuracy 93 $(PHRASE_SETS)/phrases-de-dev.tsv
+	$(STEMMA) eval phrase --lang de --min-accuracy 96 $(PHRASE_SETS)/phrases-de-dev.tsv
 
 # Prints the figures of docs/phrases.md.
 report-phrase: build

@@ -100,6 +100,8 @@ func TestBestForm(t *testing.T) {
 			{"Jan Novák", "PROPN|Case=Dat", "Janu Novákovi"},
 			{"Jana Nováková", "PROPN|Case=Dat", "Janě Novákové"},
 			{"Luděk", "PROPN|Animacy=Anim|Case=Gen|Gender=Masc|Number=Sing", "Luďka"},
+			{"Petr Rek", "PROPN|Case=Gen", "Petra Reka"},
+			{"Henri Rousseau", "PROPN|Case=Gen", "Henriho Rousseaua"},
 			{"Daniel Pokorný", "PROPN|Case=Voc", "Danieli Pokorný"},
 			{"Dana Krejčí", "PROPN|Case=Ins", "Danou Krejčí"},
 			{"Nikola Beran", "PROPN|Case=Dat|Gender=Fem", "Nikole Beran"},
