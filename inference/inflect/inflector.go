@@ -39,9 +39,6 @@ type Settings struct {
 	// Markup are characters that divide the lemmas of the training data and are
 	// no part of their spelling, as in Finnish yli#oppilas.
 	Markup string
-	// ScriptWeight and CharWeight weigh the script model's score and each character
-	// model's. They are 0 when the component has no character models.
-	ScriptWeight, CharWeight float32
 }
 
 // Plain returns a lemma without its markup.
@@ -85,7 +82,7 @@ func Load(p *pack.Pack, analyzer *analyze.Analyzer) (*Inflector, error) {
 	if err == nil && ownDictionary {
 		err = p.Read(Component, DictionaryFile, func(r *flat.Reader) { dictionary = ReadDictionary(r) })
 	}
-	if in.Settings.CharWeight > 0 {
+	if charmodel.Has(p, Component, CharNames[0]) {
 		in.Chars = new(Chars)
 		for m := 0; m < len(in.Chars) && err == nil; m++ {
 			in.Chars[m], err = charmodel.LoadNamed(p, Component, CharNames[m], nn.Int8)

@@ -17,6 +17,10 @@ const (
 	negligible = 0.001
 	// secondOpinions is how many of the script model's forms the character models score.
 	secondOpinions = 6
+	// The weights of each character model's score and of the script model's, which
+	// knows less when the lemma has no other forms. They were tuned on the
+	// development sets of SIGMORPHON 2017.
+	charWeight, scriptWeight, loneScriptWeight = 0.28, 0.6, 0.3
 	// leastLogProb keeps a character model from vetoing an irregular form.
 	leastLogProb = -12
 )
@@ -64,14 +68,18 @@ func (w *workspace) scoreWithChars(tag *tagset.Tag) {
 	finalists = slices.Compact(finalists)
 
 	w.scores = append(w.scores[:0], slices.Repeat([]float32{-math.MaxFloat32 / 2}, len(scripts))...)
+	weight := float32(scriptWeight)
+	if len(w.word.Forms) == 0 {
+		weight = loneScriptWeight
+	}
 	queries := make([]charmodel.Query, len(finalists))
 	for k, i := range finalists {
 		query.Target = w.search.Candidates[i].Form
-		queries[k], w.scores[i] = query, float32(w.Settings.ScriptWeight*scripts[i])
+		queries[k], w.scores[i] = query, float32(weight*scripts[i])
 	}
 	for m, model := range w.Chars {
 		for k, logProb := range model.Score(Directed(m, queries)) {
-			w.scores[finalists[k]] += float32(w.Settings.CharWeight * max(logProb, leastLogProb))
+			w.scores[finalists[k]] += float32(charWeight * max(logProb, leastLogProb))
 		}
 	}
 }

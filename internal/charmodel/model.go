@@ -51,6 +51,9 @@ func Load(p *pack.Pack, component string, precision nn.Precision) (*Model, error
 	return LoadNamed(p, component, DefaultName, precision)
 }
 
+// Has reports whether a component holds a model of this name.
+func Has(p *pack.Pack, component, name string) bool { return p.HasFile(component, name+specFile) }
+
 // LoadNamed loads a model that SaveAs put in a component.
 func LoadNamed(p *pack.Pack, component, name string, precision nn.Precision) (*Model, error) {
 	m := &Model{}

@@ -59,7 +59,6 @@ func fitChars(ctx context.Context, in *inflect.Inflector, words []word, c Config
 		}
 		chars[m] = weights.Compile(nn.Int8)
 	}
-	in.Settings.ScriptWeight, in.Settings.CharWeight = 0.55, 0.22
 	for i, rivals := 0, chars.Propose(examples); len(rivals) > 0; i++ {
 		words[i].rivals, rivals = rivals[:len(words[i].Forms)], rivals[len(words[i].Forms):]
 	}

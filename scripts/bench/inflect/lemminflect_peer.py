@@ -24,7 +24,15 @@ import lemminflect  # type: ignore[import-untyped]
 Item = tuple[str, str]
 
 FILES = ["en_ewt/test", "en_gum/train", "en_gum/dev", "en_gum/test"]
-UPOS = {"NNS": "NOUN", "VBD": "VERB", "VBG": "VERB", "VBN": "VERB", "VBZ": "VERB", "JJR": "ADJ", "JJS": "ADJ"}
+UPOS = {
+    "NNS": "NOUN",
+    "VBD": "VERB",
+    "VBG": "VERB",
+    "VBN": "VERB",
+    "VBZ": "VERB",
+    "JJR": "ADJ",
+    "JJS": "ADJ",
+}
 # Enough items for a second or so of each system.
 STEMMA_ITEMS = {"known": 1_000_000, "unknown": 300_000}
 PEER_ITEMS = {"known": 50_000, "unknown": 15_000}
@@ -34,12 +42,16 @@ def read_gold(data: Path) -> dict[Item, str]:
     """Return the commonest form of each lemma and Penn tag."""
     forms: defaultdict[Item, Counter[str]] = defaultdict(Counter)
     for name in FILES:
-        with gzip.open(data / "treebanks" / f"{name}.conllu.gz", "rt", encoding="utf-8") as file:
+        with gzip.open(
+            data / "treebanks" / f"{name}.conllu.gz", "rt", encoding="utf-8"
+        ) as file:
             for line in file:
                 row = line.split("\t")
                 if len(row) < 10 or UPOS.get(row[4]) != row[3] or not row[2].isalpha():
                     continue
-                if not any(mark in row[5] for mark in ("Typo", "Abbr", "Style", "Ptan")):
+                if not any(
+                    mark in row[5] for mark in ("Typo", "Abbr", "Style", "Ptan")
+                ):
                     forms[row[2].lower(), row[4]][row[1].lower()] += 1
     return {item: counts.most_common(1)[0][0] for item, counts in forms.items()}
 
@@ -84,11 +96,19 @@ def main(stemma: str, data: str) -> None:
     def accuracy(answers: dict[Item, str], group: list[Item]) -> float:
         return 100 * sum(answers[item] == gold[item] for item in group) / len(group)
 
-    print(f"all {len(items)} items: Stemma {accuracy(ours, items):.2f}%, LemmInflect {accuracy(theirs, items):.2f}%")
+    print(
+        f"all {len(items)} items: Stemma {accuracy(ours, items):.2f}%, LemmInflect {accuracy(theirs, items):.2f}%"
+    )
     ratios = []
     for name, group in groups.items():
-        many, few = repeated(group, STEMMA_ITEMS[name]), repeated(group, PEER_ITEMS[name])
-        speed, peer_speed = len(many) / run_stemma(stemma, many)[1], len(few) / run_peer(few)[1]
+        many, few = (
+            repeated(group, STEMMA_ITEMS[name]),
+            repeated(group, PEER_ITEMS[name]),
+        )
+        speed, peer_speed = (
+            len(many) / run_stemma(stemma, many)[1],
+            len(few) / run_peer(few)[1],
+        )
         ratios.append(speed / peer_speed)
         print(
             f"{name} {len(group)} items: Stemma {accuracy(ours, group):.2f}% at {speed:,.0f} forms per CPU-second, "
