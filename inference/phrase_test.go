@@ -31,6 +31,8 @@ func TestShippedPacksInflectPhrases(t *testing.T) {
 		{"cs", "Kuřim", "PROPN|Case=Loc", "Kuřimi"},
 		{"de", "das rote Haus", "Case=Dat|Number=Plur", "den roten Häusern"},
 		{"de", "ein Beamter", "Case=Dat", "einem Beamten"},
+		{"de", "ein Meister", "Case=Dat", "einem Meister"},
+		{"cs", "Gustáv", "Case=Dat", "Gustávovi"},
 		{"en", "mother-in-law", "NNS", "mothers-in-law"},
 		{"en", "pair of scissors", "NOUN|Number=Plur", "pairs of scissors"},
 		{"en", "give up", "VBD", "gave up"},

@@ -111,8 +111,14 @@ func (j *job) isName(t token) bool {
 	return true
 }
 
-// isListed reports whether the dictionary has the wanted form of the whole text.
+// isListed reports whether the dictionary has the wanted form of the whole text
+// or, for a paradigm, has the text as a lemma.
 func (j *job) isListed() bool {
+	if j.Paradigm {
+		return slices.ContainsFunc(j.analyze(j.Text), func(a analysis) bool {
+			return a.known() && j.Allows(a.UPOS) && text.Key(a.Lemma) == text.Key(j.Text)
+		})
+	}
 	forms, _ := j.words.Inflect(j.Text, j.UPOS, j.Features)
 	return len(forms) > 0 && forms[0].Source == morph.SourceDictionary
 }
