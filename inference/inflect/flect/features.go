@@ -5,6 +5,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/stemma-nlp/stemma/internal/linear"
+	"github.com/stemma-nlp/stemma/internal/text"
 )
 
 // The templates of features and contexts. Saved models depend on their order.
@@ -144,7 +145,7 @@ func (s *Search) describeForm(c *Candidate) {
 		formShape.With(form.template).With(cell.Key), formShape.With(form.template).With(lemma.template),
 		harmony.With(lemma.vowels[1]), harmony.With(lemma.vowels[2]), harmony.With(lemma.vowels[3]))
 	// The letters around the first change show whether the parts join well.
-	at := sharedStart(s.word.Lemma, c.Form)
+	at := text.SharedPrefix(s.word.Lemma, c.Form)
 	var before [4]linear.Feature
 	hashEnds(before[:], c.Form[:at])
 	next, size := utf8.DecodeRuneInString(c.Form[at:])
@@ -192,10 +193,10 @@ func (s *Search) describeKinship(c *Candidate) {
 	lacking := newGrams.Int(min(s.grams.lacking(c.Form), 10))
 	s.add(lacking.Int(len(s.siblings)/3), lacking.With(s.cell.Key).Int(len(s.siblings)/3))
 	oldEnd, _ := c.script.End()
-	kept := sharedStart(c.Form, s.word.Lemma)
+	kept := text.SharedPrefix(c.Form, s.word.Lemma)
 	for _, k := range s.siblings {
 		pair := k.Cell.Key.With(s.cell.Key)
-		start, end := sharedStart(c.Form, k.Form), sharedEnd(c.Form, k.Form)
+		start, end := text.SharedPrefix(c.Form, k.Form), sharedEnd(c.Form, k.Form)
 		tails := siblingTails.Text(k.Form[start:]).Text(c.Form[start:])
 		fronts := siblingFronts.Text(k.Form[:len(k.Form)-end]).Text(c.Form[:len(c.Form)-end])
 		// Sharing more with a sibling than with the lemma shows the same changed stem.

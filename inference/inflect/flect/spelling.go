@@ -110,18 +110,6 @@ func (g *gramSet) lacking(word string) (count int) {
 	return count
 }
 
-// sharedStart returns the length in bytes of the letters that start both words.
-func sharedStart(a, b string) int {
-	n := 0
-	for n < len(a) && n < len(b) && a[n] == b[n] {
-		n++
-	}
-	for n > 0 && n < len(a) && !utf8.RuneStart(a[n]) {
-		n--
-	}
-	return n
-}
-
 // sharedEnd returns the length in bytes of the letters that end both words.
 func sharedEnd(a, b string) int {
 	n := 0

@@ -1,6 +1,9 @@
 package flect
 
-import "github.com/stemma-nlp/stemma/internal/linear"
+import (
+	"github.com/stemma-nlp/stemma/internal/linear"
+	"github.com/stemma-nlp/stemma/internal/text"
+)
 
 // DescribeVariants fills c with the choice among the forms that a lexicon lists
 // for one cell, in its order. What tells them apart is often the same for many
@@ -9,13 +12,13 @@ import "github.com/stemma-nlp/stemma/internal/linear"
 func DescribeVariants(c *linear.Choice, cell *Cell, forms, attested []string) {
 	shared := len(forms[0])
 	for _, form := range forms {
-		shared = min(shared, sharedStart(forms[0], form))
+		shared = min(shared, text.SharedPrefix(forms[0], form))
 	}
 	c.Reset()
 	for rank, form := range forms {
 		support := 0
 		for _, other := range attested {
-			if sharedStart(form, other) > shared {
+			if text.SharedPrefix(form, other) > shared {
 				support = 1
 			}
 		}

@@ -5,6 +5,7 @@ import (
 	"context"
 	"strings"
 
+	"github.com/stemma-nlp/stemma/internal/eval"
 	"github.com/stemma-nlp/stemma/internal/text"
 	train "github.com/stemma-nlp/stemma/internal/train/inflect"
 	"github.com/stemma-nlp/stemma/morph"
@@ -72,7 +73,7 @@ type Score struct {
 }
 
 // Accuracy is the percentage of right answers, and 0 when there are no items.
-func (s Score) Accuracy() float64 { return 100 * float64(s.Right) / float64(max(s.Items, 1)) }
+func (s Score) Accuracy() float64 { return eval.Percent(s.Right, s.Items) }
 
 // Sum scores the outcomes that keep accepts.
 func Sum(outcomes []Outcome, keep func(Outcome) bool) (s Score) {
