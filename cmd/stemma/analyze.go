@@ -20,7 +20,7 @@ The columns are word, lemma, upos, xpos, feats, probability and source.`,
   stemma analyze --lang cs ženu`,
 	}
 	return wordCommand(cmd, wordTask[string, morph.Reading]{
-		parse:      func(line string) (string, error) { return firstField(line), nil },
+		parse:      func(line string) (string, error) { return loneWord(line), nil },
 		call:       morph.Morphology.Analyze,
 		givesAll:   true,
 		blockLines: 4096,

@@ -18,7 +18,7 @@ The columns are word, relation, answer, probability and source.`,
 		Example: `  stemma derive --as RESULT refute speak
   stemma derive teach AGENT happy ADVERB --top 3`,
 	}
-	input := &pairFormat{name: "relation"}
+	input := &pairFormat{name: "relation", noPhrases: true}
 	cmd.Flags().StringVar(&input.fallback, "as", "", "the `relation` for words that come without one")
 	return wordCommand(cmd, wordTask[morph.DeriveItem, morph.Derivation]{
 		lines: input.lines,

@@ -7,6 +7,7 @@ import (
 	"iter"
 	"slices"
 	"strings"
+	"unicode"
 	"unicode/utf8"
 
 	"github.com/stemma-nlp/stemma/internal/table"
@@ -138,6 +139,19 @@ func firstField(line string) string {
 	return strings.TrimSpace(field)
 }
 
+// loneWord is firstField, less the quotes and trailing separators that a
+// spreadsheet puts around a word. Punctuation by itself is a word too, and stays.
+func loneWord(line string) string {
+	word := firstField(line)
+	if word == "" {
+		return word
+	}
+	if last := word[len(word)-1]; last != ',' && last != ';' && last != '"' || !strings.ContainsFunc(word, unicode.IsLetter) {
+		return word
+	}
+	return table.Tab.Split(nil, strings.TrimRight(word, ",;"))[0]
+}
+
 // A pairFormat reads lines of a word and a label, such as a relation.
 type pairFormat struct {
 	// name is what errors call the label.
@@ -146,6 +160,9 @@ type pairFormat struct {
 	fallback string
 	// optional, unless nil, is a flag that makes the label optional.
 	optional *bool
+	// noPhrases says that a word never holds a comma or semicolon, and that
+	// labels are in capitals. So --as suits any table with words in its first column.
+	noPhrases bool
 }
 
 func (p *pairFormat) needsLabel() bool {
@@ -166,8 +183,16 @@ func (p *pairFormat) parse(line string) (word, label string, err error) {
 	copy(fields[:], table.Tab.Split(fields[:0], line))
 	// A tab inside quotes would add a column to the item's row.
 	word, label = strings.ReplaceAll(fields[0], "\t", " "), strings.ReplaceAll(fields[1], "\t", " ")
-	if label == "" && p.needsLabel() {
+	if label == "" && (p.needsLabel() || p.noPhrases && strings.ContainsAny(word, ",;")) {
 		word, label = cutTyped(firstField(line))
+	}
+	if p.noPhrases {
+		if end := strings.IndexAny(label, ",;"); end >= 0 {
+			label = label[:end]
+		}
+		if p.fallback != "" && !looksLikeLabel(label) {
+			label = ""
+		}
 	}
 	if label == "" && word != "" && p.needsLabel() {
 		err = fmt.Errorf("%.40q has no %s: put a tab and the %[2]s after it, or use --as", word, p.name)

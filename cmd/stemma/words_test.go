@@ -39,6 +39,8 @@ func TestWordCommand(t *testing.T) {
 			singer + strings.Repeat(blank, 600) + acter, "stemma: line 2: the word is empty\nstemma: lines 3 to 601: the same\n", exitRefused,
 		}},
 		{"only a blank line", "--as AGENT", "\n", outcome{blank, "stemma: line 1: the word is empty\n", exitRefused}},
+		{"a spreadsheet", "--as AGENT", "sing,verb,12\r\n\"act\";\r\nsing\t12\n", outcome{stdout: singer + acter + singer}},
+		{"a relation of its own", "--as RESULT", "sing,AGENT,12\nact\tAGENT\n", outcome{stdout: singer + acter}},
 		{"no input", "", "", outcome{}},
 		{"top", "--top 2 sing AGENT", "", outcome{stdout: singer + "sing\tAGENT\tsingor\t0.1250\trules\n"}},
 		{"no answer", "--as AGENT the", "", outcome{stdout: "the\tAGENT\t\t\t\n"}},
@@ -89,6 +91,16 @@ func TestTypedLines(t *testing.T) {
 	} {
 		if word, label, err := new(pairFormat).parse(line); [2]string{word, label} != want || err != nil {
 			t.Errorf("%q: got %q, %q, %v; want %q", line, word, label, err, want)
+		}
+	}
+}
+
+func TestLoneWords(t *testing.T) {
+	for line, want := range map[string]string{
+		`"Haus"`: "Haus", "Haus,,": "Haus", `"Haus";`: "Haus", "Haus\tNOUN": "Haus", `5"`: `5"`, `Haus"`: `Haus"`, ",": ",", `""`: `""`, "1,5": "1,5", " ": "",
+	} {
+		if got := loneWord(line); got != want {
+			t.Errorf("%q gave %q, want %q", line, got, want)
 		}
 	}
 }

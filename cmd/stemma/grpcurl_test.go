@@ -1,0 +1,8 @@
+//go:build unix && integration
+
+package main
+
+import "testing"
+
+// This needs grpcurl, which knows the API only through reflection.
+func TestIntegrationGrpcurl(t *testing.T) { checkConsoleBlocks(t, "../../docs/api.md") }
