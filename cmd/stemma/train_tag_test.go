@@ -46,7 +46,7 @@ func tagTrainingFiles(t *testing.T) (path func(name string) string) {
 
 func TestTrainTagThenTag(t *testing.T) {
 	path := tagTrainingFiles(t)
-	got := stemma("", "train", "tag", "--lang=eo", "--epochs=2", "--out", path("pack"), "--dictionary", path("dictionary.tsv"),
+	got := stemma("", "train", "tag", "--lang=eo", "--out", path("pack"), "--dictionary", path("dictionary.tsv"),
 		"--vectors", path("words.vec"), "--corpus", path("corpus.txt"), path("train.conllu"))
 	if got.status != 0 {
 		t.Fatalf("%+v", got)

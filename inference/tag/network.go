@@ -160,6 +160,9 @@ func (s *scorer) recur(layer, words int, a *activations) []float32 {
 		for d, word := range at {
 			kernel.GRUStep(state(word, d), a.gates[d][word*3*n:][:3*n], a.recurrent[d], state(word-1+2*d, d))
 		}
+		if step == words-1 {
+			break
+		}
 		for d, word := range at {
 			a.state.Quantize(state(word, d), 1, n)
 			s.recurrents[2*layer+d].apply(a.recurrent[d], &a.state)

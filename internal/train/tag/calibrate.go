@@ -3,29 +3,39 @@ package tag
 import (
 	"slices"
 
+	"gonum.org/v1/gonum/mat"
+
 	"github.com/stemma-nlp/stemma/inference/tag"
 	"github.com/stemma-nlp/stemma/internal/conllu"
 	"github.com/stemma-nlp/stemma/internal/text"
 	"github.com/stemma-nlp/stemma/morph"
-	"gonum.org/v1/gonum/mat"
 )
 
 // uncalibrated takes the chain's marginal at its word.
 var uncalibrated = tag.Calibration{Weights: tag.Evidence{1: 1}, Rescue: 1}
 
-// calibrate fits the probabilities of m to fully tagged sentences that neither
-// it nor its analyser has seen.
+// IsRight is the event that a reading's probability is the chance of: it has the
+// word's tag, and its lemma if that is known.
+func IsRight(r morph.Reading, w *conllu.Word) bool {
+	return r.UPOS == w.UPOS && r.XPOS == w.XPOS && r.Feats == w.Feats && (w.Lemma == "" || r.Lemma == text.NFC(w.Lemma))
+}
+
+// calibrate fits the probabilities of m to the fully tagged words of sentences
+// that neither it nor its analyser has seen.
 func calibrate(m *tag.Model, sentences []conllu.Sentence) tag.Calibration {
 	var evidence []tag.Evidence
 	var right []bool
 	wrong, rescued := 1, 1
 	for _, s := range sentences {
-		evidence = append(evidence, m.Evidence(s.Forms())...)
-		for i, readings := range m.Readings(s.Forms()) {
+		forms := s.Forms()
+		all := m.Evidence(forms)
+		for i, readings := range m.Readings(forms) {
 			w := &s.Words[i]
-			at := slices.IndexFunc(readings, func(r morph.Reading) bool {
-				return r.UPOS == w.UPOS && r.XPOS == w.XPOS && r.Feats == w.Feats && (w.Lemma == "" || r.Lemma == text.NFC(w.Lemma))
-			})
+			if w.UPOS == "" || w.XPOS == "" && readings[0].XPOS != "" {
+				continue
+			}
+			evidence = append(evidence, all[i])
+			at := slices.IndexFunc(readings, func(r morph.Reading) bool { return IsRight(r, w) })
 			if right = append(right, at == 0); at != 0 {
 				wrong++
 			}

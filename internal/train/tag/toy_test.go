@@ -63,7 +63,7 @@ func wantAccuracy(t *testing.T, m *tag.Model, gold []conllu.Sentence, atLeast fl
 	var right, all float64
 	for _, s := range gold {
 		for i, r := range m.Tag(nil, s.Forms()) {
-			if w := s.Words[i]; r.Lemma == w.Lemma && r.UPOS == w.UPOS && r.XPOS == w.XPOS && r.Feats == w.Feats {
+			if IsRight(r, &s.Words[i]) {
 				right++
 			}
 			all++

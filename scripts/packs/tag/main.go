@@ -16,7 +16,8 @@ import (
 	"github.com/stemma-nlp/stemma/inference/tag"
 	"github.com/stemma-nlp/stemma/inference/tokenize"
 	"github.com/stemma-nlp/stemma/internal/conllu"
-	eval "github.com/stemma-nlp/stemma/internal/eval/tag"
+	"github.com/stemma-nlp/stemma/internal/eval"
+	evaltag "github.com/stemma-nlp/stemma/internal/eval/tag"
 	"github.com/stemma-nlp/stemma/internal/pack"
 	train "github.com/stemma-nlp/stemma/internal/train/tag"
 	"github.com/stemma-nlp/stemma/internal/vectorfile"
@@ -87,10 +88,14 @@ func build(folder, language, dir string) error {
 		return err
 	}
 	component.Credits = append(input.Credits, dataset.Vectors)
-	if component.Scores, err = score(p.With(component), analyzer, data.Dev); err != nil {
+	tagger, err := tag.Load(p.With(component), analyzer)
+	if err != nil {
 		return err
 	}
-	fmt.Println(language, component.Scores)
+	if component.Scores, err = score(tagger, data.Dev); err != nil {
+		return err
+	}
+	fmt.Printf("%s %v, calibration error %.2f%%\n", language, component.Scores, 100*calibrationError(tagger, data.Dev))
 	return pack.Update(dir, language, component)
 }
 
@@ -112,15 +117,21 @@ func readUntagged(folder string, p *pack.Pack) (text train.Text, _ *vectorfile.V
 	return text, train.Describe(vectors, text, limit), nil
 }
 
-func score(p *pack.Pack, analyzer *analyze.Analyzer, dev []conllu.Sentence) (map[string]float64, error) {
-	tagger, err := tag.Load(p, analyzer)
-	if err != nil {
-		return nil, err
-	}
-	result, err := eval.Compare(dev, eval.Retag(dev, func(forms []string) []morph.Reading { return tagger.Tag(nil, forms) }), nil)
+func score(tagger *tag.Model, dev []conllu.Sentence) (map[string]float64, error) {
+	result, err := evaltag.Compare(dev, evaltag.Retag(dev, func(forms []string) []morph.Reading { return tagger.Tag(nil, forms) }), nil)
 	scores := map[string]float64{}
 	for _, m := range result.Columns.Measures() {
 		scores[m.Name] = math.Round(100*m.F1()) / 100
 	}
 	return scores, err
+}
+
+func calibrationError(tagger *tag.Model, dev []conllu.Sentence) float64 {
+	var c eval.Calibration
+	for _, s := range dev {
+		for i, r := range tagger.Tag(nil, s.Forms()) {
+			c.Add(r.Probability, train.IsRight(r, &s.Words[i]))
+		}
+	}
+	return c.Expected()
 }
