@@ -81,5 +81,6 @@ func (w *worker) candidateAt(s *System, in *Inquiry, vector int) *Candidate {
 			return c
 		}
 	}
-	return w.candidate(s, in, w.lexicon.Words.Word(w.lexicon.VectorWord(vector)), morph.SourceDist)
+	id := w.lexicon.VectorWord(vector)
+	return w.add(s, in, Candidate{Word: w.lexicon.Words.Word(id), Entry: w.lexicon.Entry(id), Source: morph.SourceDist})
 }

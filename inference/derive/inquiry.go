@@ -21,7 +21,9 @@ type Inquiry struct {
 	entry lexicon.Entry
 	// labelled reports that the root has the label of its relation's roots.
 	labelled bool
-	endings  endingPath
+	// irregular is its relation's Settings.Irregular.
+	irregular bool
+	endings   endingPath
 	// seqBest and distBest are the scores of each model's favourite.
 	seqBest, distBest float32
 }
@@ -70,12 +72,33 @@ func (in *Inquiry) Impossible() bool {
 	return in.None > max(in.Candidates[0].Probability, minRefusal)
 }
 
+// commonZipf is the frequency from which a root's derived words are expected in the corpus too.
+const commonZipf = 3
+
+// minProposed is the probability below which the rules have too little to choose from.
+const minProposed = 0.5
+
 // Confidence is the probability of the likeliest outcome of a ranked inquiry.
+// It is zero for a word coined from a common root, if the relation has many
+// irregular words that it could hide: bankruptness, bankruptcy.
 func (in *Inquiry) Confidence() float32 {
-	if len(in.Candidates) == 0 {
+	if len(in.Candidates) == 0 || in.Candidates[0].Probability < in.None {
 		return in.None
 	}
-	return max(in.None, in.Candidates[0].Probability)
+	best := &in.Candidates[0]
+	if !best.Entry.Known && in.entry.Zipf >= commonZipf && in.irregular {
+		return 0
+	}
+	if in.entry.HasVector && in.irregular {
+		return best.Probability
+	}
+	// No other model is likely to find a word that the rules missed, so only
+	// the choice among theirs counts.
+	proposed := in.None
+	for i := range in.Candidates {
+		proposed += in.Candidates[i].Probability
+	}
+	return best.Probability / max(proposed, minProposed)
 }
 
 func (in *Inquiry) sort() {

@@ -73,6 +73,8 @@ type worker struct {
 
 	inquiries []Inquiry
 	group     []*Inquiry
+	roots     []string
+	entries   []lexicon.Entry
 	queries   []charmodel.Query
 	query     vectors.Vector
 	spelling  []byte
@@ -103,9 +105,15 @@ func (p *Proposers) Propose(s *System, inquiries []*Inquiry) {
 
 // begin looks up the roots and applies the rules.
 func (w *worker) begin(s *System, inquiries []*Inquiry) {
+	w.roots = w.roots[:0]
 	for _, in := range inquiries {
-		in.entry = w.lexicon.Find(in.Root)
+		w.roots = append(w.roots, in.Root)
+	}
+	w.entries = w.lexicon.FindAll(w.entries[:0], w.roots)
+	for i, in := range inquiries {
+		in.entry = w.entries[i]
 		in.labelled = in.entry.Labels&w.RootLabels[in.Relation] != 0
+		in.irregular = w.Irregular[in.Relation]
 		if s.Rules {
 			w.spelling = w.rules.propose(w.lexicon, in, w.spelling)
 		}
@@ -135,7 +143,7 @@ func (w *worker) proposeSpellings(s *System, inquiries []*Inquiry) {
 	for i, outputs := range w.seq.Search(w.queries, limits) {
 		in := inquiries[i]
 		for rank, o := range outputs {
-			c := w.candidate(s, in, o.Word, morph.SourceSeq)
+			c := w.candidate(s, in, o.Word)
 			c.fromSeq, c.seqScore = true, o.LogProb
 			if rank == 0 || o.LogProb > in.seqBest {
 				in.seqBest = o.LogProb
@@ -144,14 +152,18 @@ func (w *worker) proposeSpellings(s *System, inquiries []*Inquiry) {
 	}
 }
 
-// candidate returns an inquiry's candidate for word, adding it if it is new.
-func (w *worker) candidate(s *System, in *Inquiry, word string, source morph.Source) *Candidate {
+// candidate returns an inquiry's candidate for one of SEQ's words, adding it if it is new.
+func (w *worker) candidate(s *System, in *Inquiry, word string) *Candidate {
 	for i := range in.Candidates {
 		if in.Candidates[i].Word == word {
 			return &in.Candidates[i]
 		}
 	}
-	in.Candidates = append(in.Candidates, Candidate{Word: word, Entry: w.lexicon.Find(word), Source: source})
+	return w.add(s, in, Candidate{Word: word, Entry: w.lexicon.Find(word), Source: morph.SourceSeq})
+}
+
+func (w *worker) add(s *System, in *Inquiry, proposed Candidate) *Candidate {
+	in.Candidates = append(in.Candidates, proposed)
 	c := &in.Candidates[len(in.Candidates)-1]
 	if s.Rules {
 		w.rules.score(in, c)

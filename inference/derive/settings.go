@@ -24,6 +24,8 @@ type Settings struct {
 	DerivedLabels []uint16 `json:"derived_labels"`
 	// Capitals has each relation's.
 	Capitals []Capitals `json:"capitals"`
+	// Irregular marks the relations in which many pairs follow no common rule.
+	Irregular []bool `json:"irregular"`
 	// Scripts are the Unicode scripts that roots are written in.
 	Scripts []string `json:"scripts"`
 	// Sure is the confidence from which Quick's answer stands.
@@ -60,8 +62,9 @@ func LoadSettings(p *pack.Pack) (s Settings, err error) {
 		if err := json.Unmarshal(data, &s); err != nil {
 			return err
 		}
-		if n := len(s.Relations); n == 0 || n > MaxRelations || len(s.RootLabels) != n || len(s.DerivedLabels) != n || len(s.Capitals) != n {
-			return fmt.Errorf("it has %d relations, and not as many labels and capitals", n)
+		n := len(s.Relations)
+		if n == 0 || n > MaxRelations || [...]int{len(s.RootLabels), len(s.DerivedLabels), len(s.Capitals), len(s.Irregular)} != [...]int{n, n, n, n} {
+			return fmt.Errorf("it has %d relations, and not as many of each relation's settings", n)
 		}
 		if s.Lexicon != "" && s.Lexicon != lexicon.Digest(p) {
 			return errors.New("its models were trained with another lexicon; train derive again")

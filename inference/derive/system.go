@@ -27,7 +27,7 @@ var (
 	Quick = &System{Name: "RULES", Rules: true, Freq: true}
 	Full  = &System{
 		Name: "FULL", Rules: true, Freq: true, Dict: true, Neighbours: 4,
-		Seq: charmodel.Limits{Top: 2, Beam: 2, Margin: 3, Depth: 6, UnknownPenalty: 3},
+		Seq: charmodel.Limits{Top: 1, Beam: 2, Depth: 5, UnknownPenalty: 2.5},
 	}
 )
 

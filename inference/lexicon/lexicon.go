@@ -4,6 +4,7 @@
 package lexicon
 
 import (
+	"slices"
 	"unicode/utf8"
 
 	"github.com/stemma-nlp/stemma/internal/flat"
@@ -83,6 +84,37 @@ func (l *Lexicon) Find(word string) Entry {
 		return l.Entry(id)
 	}
 	return Entry{}
+}
+
+// FindAll appends the entry of each word. It takes a group of words through the
+// trie a byte at a time, so that their cache misses overlap.
+func (l *Lexicon) FindAll(dst []Entry, words []string) []Entry {
+	const together = 16
+	for group := range slices.Chunk(words, together) {
+		var states [together]trie.State
+		var failed [together]bool
+		longest := 0
+		for i, word := range group {
+			states[i], longest = l.Words.Root(), max(longest, len(word))
+		}
+		for depth := range longest {
+			for i, word := range group {
+				if depth < len(word) && !failed[i] {
+					var ok bool
+					states[i], ok = l.Words.Step(states[i], word[depth])
+					failed[i] = !ok
+				}
+			}
+		}
+		for i := range group {
+			var e Entry
+			if id, ok := l.Words.ID(states[i]); ok && !failed[i] {
+				e = l.Entry(id)
+			}
+			dst = append(dst, e)
+		}
+	}
+	return dst
 }
 
 // Entry returns the entry of the word with this number in Words.

@@ -2,6 +2,7 @@ package lexicon
 
 import (
 	"fmt"
+	"maps"
 	"math"
 	"slices"
 	"strings"
@@ -44,6 +45,12 @@ func TestEntriesAndVectorsSurviveEncoding(t *testing.T) {
 			if under := strings.HasPrefix(l.Words.Word(l.VectorWord(vector)), word); under != (first <= vector && vector < end) {
 				t.Fatalf("the vectors under %s are %d to %d, which is wrong for %d", word, first, end, vector)
 			}
+		}
+	}
+	probes := append(slices.Collect(maps.Keys(words)), "", "x", "1x", "3830")
+	for i, e := range l.FindAll(nil, probes) {
+		if want := l.Find(probes[i]); e != want {
+			t.Fatalf("%q: FindAll gives %+v, Find %+v", probes[i], e, want)
 		}
 	}
 	if e := l.Find("x"); e != (Entry{}) {

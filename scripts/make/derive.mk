@@ -8,9 +8,10 @@ accuracy: accuracy-derive
 accuracy-derive:
 	go run ./scripts/accuracy/derive -data $(DATA)
 
-# The test figures of docs/derive.md: three trainings on the benchmark, then the shipped pack.
+# The test figures of docs/derive.md: trainings on the benchmark, then the shipped pack.
 report-derive:
 	go run ./scripts/accuracy/derive -data $(DATA) -part test -seeds 3
+	go run ./scripts/accuracy/derive -data $(DATA) -part test -seeds 3 -closed-vocabulary
 	go run ./scripts/accuracy/derive -data $(DATA) -part test
 
 bench: bench-derive

@@ -102,8 +102,8 @@ type unlister struct {
 	corpusOnly sampler
 }
 
-func newUnlister(s *derive.Settings, l *lexicon.Lexicon) unlister {
-	u := unlister{lexicon: l, corpusOnly: newSampler(l, func(e lexicon.Entry) float64 {
+func newUnlister(s *derive.Settings, l *lexicon.Lexicon) *unlister {
+	u := &unlister{lexicon: l, corpusOnly: newSampler(l, func(e lexicon.Entry) float64 {
 		if e.Listed || e.HasVector {
 			return 0
 		}
@@ -122,7 +122,7 @@ func newUnlister(s *derive.Settings, l *lexicon.Lexicon) unlister {
 }
 
 // unlist changes a share of the inquiries that it is given, and reports whether it did.
-func (u unlister) unlist(in *derive.Inquiry, e *example, rng *rand.Rand) bool {
+func (u *unlister) unlist(in *derive.Inquiry, e *example, rng *rand.Rand) bool {
 	root, best := u.lexicon.Find(e.Root), u.lexicon.Find(e.answers[0].Word)
 	switch roots := u.unlabelled[in.Relation]; {
 	case rng.Float64() < unlabelledShare && len(roots.ids) > 0 && best.Listed:

@@ -116,6 +116,7 @@ func newSettings(pairs []Pair, l *lexicon.Lexicon) (derive.Settings, error) {
 	usual := labelShares(everyWord)
 	for _, relation := range s.Relations {
 		s.Capitals = append(s.Capitals, capitals(pairs, relation))
+		s.Irregular = append(s.Irregular, irregular(pairs, relation))
 		s.RootLabels = append(s.RootLabels, markingLabel(roots[relation], usual, l))
 		s.DerivedLabels = append(s.DerivedLabels, markingLabel(derived[relation], usual, l))
 	}
@@ -138,6 +139,25 @@ func capitals(pairs []Pair, relation morph.Relation) derive.Capitals {
 		return derive.Small
 	}
 	return derive.AsRoot
+}
+
+// irregular reports whether many of a relation's pairs follow rules that at most two do.
+func irregular(pairs []Pair, relation morph.Relation) bool {
+	const many = 0.04
+	uses, total, alone := map[string]int{}, 0, 0
+	for _, p := range pairs {
+		if p.Relation == relation && p.Derived != "" {
+			key, _ := derive.RuleKey(0, p.Root, p.Derived)
+			uses[key]++
+			total++
+		}
+	}
+	for _, count := range uses {
+		if count <= 2 {
+			alone += count
+		}
+	}
+	return float64(alone) > many*float64(total)
 }
 
 // labelShares returns the share of the listed entries that have each label.

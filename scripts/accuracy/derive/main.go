@@ -21,6 +21,8 @@ import (
 	"github.com/stemma-nlp/stemma/scripts/packs/derive/english"
 )
 
+var closed = flag.Bool("closed-vocabulary", false, "train as `stemma train derive --closed-vocabulary` does")
+
 func main() {
 	data := flag.String("data", "", "folder of the public data sets")
 	part := flag.String("part", "dev", "part to score on: dev or test")
@@ -84,7 +86,7 @@ func trainOnBenchmark(data string, seeds int) ([]*pack.Pack, error) {
 	base := pack.New("en", lexicon)
 	var packs []*pack.Pack
 	for seed := 1; seed <= seeds; seed++ {
-		c, err := trainderive.Train(context.Background(), base, d, trainderive.Options{Seed: uint64(seed), Threads: runtime.GOMAXPROCS(0)})
+		c, err := trainderive.Train(context.Background(), base, d, trainderive.Options{Seed: uint64(seed), Threads: runtime.GOMAXPROCS(0), ClosedVocabulary: *closed})
 		if err != nil {
 			return nil, err
 		}
@@ -101,7 +103,7 @@ func checkFloors(scores []evalderive.Score) error {
 		got, floor float64
 	}{
 		{"exact match", s.Exact, 89},
-		{"any answer", s.Any, 92.2},
+		{"any answer", s.Any, 92.4},
 		{"impossible requests refused", s.Caught, 98},
 		{"rows answered", 100 - s.Refused, 99},
 		{"one less the calibration error", 1 - s.Calibration, 0.95},
