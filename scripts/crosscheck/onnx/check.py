@@ -23,7 +23,7 @@ def differences(record: dict[str, Any]) -> tuple[float, float]:
     session = onnxruntime.InferenceSession(
         record["path"], providers=["CPUExecutionProvider"]
     )
-    feeds = {}
+    feeds: dict[str, Any] = {}
     for spec, values in zip(session.get_inputs(), record["inputs"], strict=True):
         if spec.type == "tensor(int64)":
             feeds[spec.name] = np.array(values, np.int64)
