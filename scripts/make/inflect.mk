@@ -19,7 +19,7 @@ bench-inflect: build
 
 # These two train their own packs and score them on test data, for the manual.
 sigmorphon-inflect: build
-	scripts/bench/inflect/sigmorphon.sh $(STEMMA) $(DATA) $(BUILD)/sigmorphon
+	scripts/bench/inflect/sigmorphon.sh $(STEMMA) $(DATA) $(BUILD)/sigmorphon --epochs 12
 
 treebanks-inflect:
 	go run ./scripts/bench/inflect/treebanks -data $(DATA) en_ewt cs_cac de_gsd es_gsd ja_gsd fi_tdt

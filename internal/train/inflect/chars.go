@@ -20,8 +20,8 @@ import (
 // maxCharExamples bounds the time that the character models take.
 const maxCharExamples = 20_000
 
-// DefaultCharEpochs takes about a minute on 10,000 examples.
-const DefaultCharEpochs = 12
+// DefaultCharEpochs takes about two minutes on 10,000 examples.
+const DefaultCharEpochs = 30
 
 // fitChars trains the character models and adds their files. It then gives each
 // word their proposals as rivals, which the script model must learn to judge.
