@@ -38,6 +38,7 @@ type Workspace struct {
 	lexemes   []wordform.Item
 
 	items, attested []wordform.Item
+	lastPart        []Reading
 	choice          linear.Choice
 	scores          []float32
 	order           []uint64
@@ -57,8 +58,21 @@ func (w *Workspace) Analyze(dst []Reading, form string) []Reading {
 
 // rank is Analyze for a form that is not ranked in advance.
 func (w *Workspace) rank(dst []Reading, form string) []Reading {
-	w.scores = w.Ranker.Scores(w.scores[:0], w.Describe(form))
+	w.propose(form)
+	if w.unknownWord() {
+		if stem, ending, ok := cutAtEndingMark(form); ok {
+			if out := w.appendUnmarked(dst, stem, ending); len(out) > len(dst) {
+				return out
+			}
+			w.propose(form)
+		}
+	}
+	w.describe()
+	w.scores = w.Ranker.Scores(w.scores[:0], &w.choice)
 	linear.Softmax(w.scores)
+	if w.unknownWord() {
+		w.favourLastPart()
+	}
 	// Each number has a candidate's chance, inverted, above its index.
 	w.order = w.order[:0]
 	best := slices.Max(w.scores[:len(w.candidates)])

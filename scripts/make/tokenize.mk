@@ -5,7 +5,7 @@ accuracy: accuracy-tokenize
 bench: bench-tokenize
 crosscheck: crosscheck-conll18
 
-packs-tokenize:
+packs-tokenize: packs-analyze
 	for lang in cs de en; do go run ./scripts/packs/tokenize $(DATA) $$lang packs/$$lang/data || exit; done
 
 accuracy-tokenize: build

@@ -11,7 +11,9 @@ import (
 	"log"
 	"os"
 	"path/filepath"
+	"regexp"
 
+	"github.com/stemma-nlp/stemma/inference/analyze"
 	"github.com/stemma-nlp/stemma/inference/tokenize"
 	"github.com/stemma-nlp/stemma/internal/conllu"
 	eval "github.com/stemma-nlp/stemma/internal/eval/tag"
@@ -31,12 +33,14 @@ const seed = 1
 type recipe struct {
 	treebank string
 	credit   morph.Credit
+	// enclitic may be nil. It needs the analyser in the pack.
+	enclitic *enclitic
 }
 
 var recipes = map[string]recipe{
-	"en": {"en_ewt", dataset.EnglishEWT},
-	"de": {"de_gsd", dataset.GermanGSD},
-	"cs": {"cs_cac", dataset.CzechCAC},
+	"en": {"en_ewt", dataset.EnglishEWT, nil},
+	"de": {"de_gsd", dataset.GermanGSD, nil},
+	"cs": {"cs_cac", dataset.CzechCAC, &enclitic{"s", "jsi", regexp.MustCompile(`^Vp[YQ]`)}},
 }
 
 func main() {
@@ -52,11 +56,26 @@ func main() {
 func build(data, language, out string) error {
 	r := recipes[language]
 	folder := filepath.Join(data, "treebanks", r.treebank)
-	component, err := trainOn(filepath.Join(folder, "train.conllu.gz"), filepath.Join(data, "corpora", language+".txt.xz"), language+".hints")
+	hints, err := readHints(language + ".hints")
 	if err != nil {
 		return err
 	}
-	component.Credits = []morph.Credit{r.credit, dataset.Corpora, dataset.ModelLabelled}
+	credits := []morph.Credit{r.credit, dataset.Corpora, dataset.ModelLabelled}
+	if r.enclitic != nil {
+		p, err := pack.Open(out)
+		if err != nil {
+			return err
+		}
+		if err := r.enclitic.addTo(hints.Multiwords, p, filepath.Join(data, "frequency", "wordfreq", "large_"+language+".msgpack.gz")); err != nil {
+			return err
+		}
+		credits = p.Components[analyze.Component].Credits
+	}
+	component, err := trainOn(filepath.Join(folder, "train.conllu.gz"), filepath.Join(data, "corpora", language+".txt.xz"), hints)
+	if err != nil {
+		return err
+	}
+	component.Credits = credits
 	if component.Scores, err = score(pack.New(language, component), filepath.Join(folder, "dev.conllu.gz")); err != nil {
 		return err
 	}
@@ -64,16 +83,16 @@ func build(data, language, out string) error {
 	return pack.Update(out, language, component)
 }
 
-func trainOn(treebankPath, corpusPath, hintsName string) (pack.Component, error) {
+func readHints(name string) (train.Hints, error) {
+	f, err := hintFiles.Open(name)
+	if err != nil {
+		return train.Hints{}, err
+	}
+	return train.ReadHints(f, name)
+}
+
+func trainOn(treebankPath, corpusPath string, hints train.Hints) (pack.Component, error) {
 	treebank, err := conllu.ReadFile(treebankPath)
-	if err != nil {
-		return pack.Component{}, err
-	}
-	hintFile, err := hintFiles.Open(hintsName)
-	if err != nil {
-		return pack.Component{}, err
-	}
-	hints, err := train.ReadHints(hintFile, hintsName)
 	if err != nil {
 		return pack.Component{}, err
 	}

@@ -23,6 +23,9 @@ func TestParadigmsOfKnownLemmas(t *testing.T) {
 		{"dobrý", "ADJ", "dobrá", "AAFS1", "nejlepšímu/AAMS3----3"},
 		{"vrátit", "VERB", "vrátil", "VpYS-", "vraťte/Vi-P---2 vrátím/VB-S---1"},
 		{"přinést", "VERB", "přinesl", "VpYS-", "přinesou/VB-P---3"},
+		{"přijít", "VERB", "přišel", "VpYS-", "přijď/Vi-S---2 přijďme/Vi-P---1 přijďte/Vi-P---2"},
+		{"projít", "VERB", "prošel", "VpYS-", "projdi/Vi-S---2 projděte/Vi-P---2"},
+		{"odejít", "VERB", "odešel", "VpYS-", "odejdi/Vi-S---2"},
 	}
 	var s conllu.Sentence
 	for _, c := range cases {
