@@ -24,7 +24,8 @@ func readExamples(name string) ([]conllu.Sentence, error) {
 		switch {
 		case len(fields) == 0 || fields[0] == "#":
 		case fields[0] == "=":
-			labels[fields[1]] = conllu.Word{UPOS: fields[2], Feats: strings.Join(fields[3:], "")}
+			upos, xpos, _ := strings.Cut(fields[2], ":")
+			labels[fields[1]] = conllu.Word{UPOS: upos, XPOS: xpos, Feats: strings.Join(fields[3:], "")}
 		default:
 			var s conllu.Sentence
 			for _, field := range fields {
