@@ -42,7 +42,61 @@ func TestShippedPacksInflectPhrases(t *testing.T) {
 			t.Errorf("%s + %s = %+v; want %q", c[1], c[2], r, c[3])
 		}
 	}
-	for _, c := range [][2]string{{"Иван Иванов", "Case=Dat"}, {"Jan Novák", "Case=Vocative"}} {
+	for _, c := range []struct {
+		language, features string
+		forms              map[string]string
+	}{
+		{"cs", "Case=Voc", map[string]string{
+			"pan ředitel": "pane řediteli", "pan doktor": "pane doktore", "pan starosta": "pane starosto",
+			"vážený pan prezident": "vážený pane prezidente", "paní doktorka": "paní doktorko", "pan inženýr": "pane inženýre",
+			"pan poslanec": "pane poslanče", "slečna asistentka": "slečno asistentko", "pan ministr financí": "pane ministře financí",
+		}},
+		{"cs", "Case=Dat", map[string]string{
+			"pan ředitel": "panu řediteli", "pan generální ředitel": "panu generálnímu řediteli", "paní vedoucí": "paní vedoucí",
+			"paní ředitelka školy": "paní ředitelce školy", "učitelka chemie": "učitelce chemie", "pan Kovář": "panu Kovářovi",
+			"paní Liška": "paní Liška", "pan doktor": "panu doktorovi",
+			"jedna žena": "jedné ženě",
+		}},
+		{"cs", "Case=Gen", map[string]string{
+			"USA": "USA", "ČR": "ČR", "EU": "EU",
+			"OSN": "OSN", "DPH": "DPH", "NATO": "NATO",
+			"OECD": "OECD", "CIA": "CIA", "GmbH": "GmbH",
+			"nová SMS": "nové SMS", "PRAHA": "PRAHY", "NOVÁK": "NOVÁKA",
+			"JAN": "JANA", "PES": "PSA",
+		}},
+		{"cs", "NUM|Case=Gen", map[string]string{
+			"pět": "pěti", "šest": "šesti", "devět": "devíti",
+			"deset": "deseti", "čtrnáct": "čtrnácti", "dvacet": "dvaceti",
+			"padesát": "padesáti", "dvacet pět": "dvaceti pěti", "sto": "sta",
+			"tisíc": "tisíce", "několik": "několika", "milion": "milionu",
+			"oba": "obou", "jedna": "jedné",
+		}},
+		{"de", "Case=Gen", map[string]string{
+			"der Student": "des Studenten", "Student": "Studenten", "der Mensch": "des Menschen",
+			"der Kunde": "des Kunden", "der Präsident": "des Präsidenten", "der Polizist": "des Polizisten",
+			"der Herr": "des Herrn", "der Bauer": "des Bauern", "der Hirt": "des Hirten",
+			"der Kontinent": "des Kontinents", "das T-Shirt": "des T-Shirts", "USA": "USA",
+			"EU": "EU", "GmbH": "GmbH", "der PC": "des PCs",
+		}},
+		{"de", "Case=Dat", map[string]string{
+			"der Student": "dem Studenten", "ein junger Graf": "einem jungen Grafen", "der Bauer": "dem Bauern",
+		}},
+		{"de", "PROPN|Case=Gen", map[string]string{
+			"Bauer": "Bauers", "Steffi Graf": "Steffi Grafs",
+		}},
+		{"en", "NOUN|Number=Plur", map[string]string{
+			"major general": "major generals", "lieutenant-general": "lieutenant-generals", "army general": "army generals",
+			"Nobel Prize laureate": "Nobel Prize laureates", "attorney general": "attorneys general", "attorneys general": "attorneys general",
+			"secretary-general": "secretaries-general", "poet laureate": "poets laureate", "notary public": "notaries public",
+		}},
+	} {
+		for lemma, want := range c.forms {
+			if r := inflect(c.language, lemma, c.features); len(r.Candidates) == 0 || r.Candidates[0].Form != want {
+				t.Errorf("%s + %s = %+v; want %q", lemma, c.features, r, want)
+			}
+		}
+	}
+	for _, c := range [][2]string{{"pět domů", "Case=Gen"}, {"Иван Иванов", "Case=Dat"}, {"Jan Novák", "Case=Vocative"}} {
 		if r := inflect("cs", c[0], c[1]); !errors.Is(r.Err, morph.ErrInvalid) {
 			t.Errorf("%s + %s = %+v; want a refusal", c[0], c[1], r)
 		}

@@ -36,6 +36,8 @@ type Grammar struct {
 	nameUPOS string
 	// notNames are features that keep a single word from being taken for a name.
 	notNames morph.Features
+	// aloneEndings are the patterns of the classes that are alone, by their last byte.
+	aloneEndings [256][]string
 }
 
 // Load returns the grammar of p.
@@ -73,15 +75,18 @@ type class struct {
 	attested bool
 	// counted weighs its readings by how common their forms are.
 	counted bool
+	// alone sends a single word of the class to the templates, not to the inflector.
+	alone bool
 }
 
 // The classes that need no rules.
 const (
-	classAny    = "any"    // a word or a hyphen
-	classWord   = "word"   // not a hyphen
-	classHyphen = "-"      // a hyphen between two words
-	classPrefix = "prefix" // a hyphen, or the word before one
-	classSymbol = "symbol" // a number, an initial or an abbreviation
+	classAny     = "any"     // a word or a hyphen
+	classWord    = "word"    // not a hyphen
+	classHyphen  = "-"       // a hyphen between two words
+	classPrefix  = "prefix"  // a hyphen, or the word before one
+	classSymbol  = "symbol"  // a number, an initial or an abbreviation
+	classAcronym = "acronym" // USA, but not BRNO
 )
 
 // A rule gives a paradigm to the words with some ending.
@@ -96,6 +101,7 @@ type rule struct {
 	// With kin, it must also be a form of the same lemma as the word.
 	kin              bool
 	probe, probeUPOS string
+	probeFeatures    bundle
 }
 
 // A template is a sequence of classes that makes a phrase.

@@ -48,7 +48,6 @@ type job struct {
 	capitals text.Case
 	// caseless is set for a name that is typed without its capitals.
 	caseless bool
-	loneName bool
 	// refusal is the inflector's last, to explain a phrase without forms.
 	refusal error
 }
@@ -56,7 +55,7 @@ type job struct {
 // Concerns reports, at little cost, whether Inflect might answer for a text.
 func (g *Grammar) Concerns(s, features string) bool {
 	return strings.ContainsFunc(s, func(r rune) bool { return !inWord(r) || g.nameUPOS != "" && unicode.IsUpper(r) }) ||
-		g.nameUPOS != "" && strings.Contains(features, g.nameUPOS)
+		g.nameUPOS != "" && strings.Contains(features, g.nameUPOS) || g.mayBeAlone(text.Key(s))
 }
 
 // Inflect returns the forms of a phrase or name, best first. It reports false
@@ -68,17 +67,20 @@ func (g *Grammar) Inflect(words Words, r Request) (forms []morph.Inflection, han
 	j.caseless = j.capitals == text.Lower && r.UPOS != "" && r.UPOS == g.nameUPOS
 	before, tokens := tokenize(r.Text)
 	spaced := strings.ContainsFunc(r.Text, unicode.IsSpace)
-	j.loneName = len(tokens) == 1
+	var conjuncts []conjunct
 	switch {
 	case len(tokens) == 0, !slices.ContainsFunc(g.templates, func(t template) bool { return r.Allows(t.upos) }):
 		return nil, false, nil
-	case j.loneName && !j.isName(tokens[0]), !j.loneName && !spaced && j.isListed():
+	case len(tokens) == 1:
+		conjuncts = []conjunct{{tokens: tokens, parses: j.parseSingle(tokens)}}
+	case !spaced && j.isListed():
 		return nil, false, nil
+	default:
+		j.read(tokens)
+		conjuncts = j.conjuncts(tokens)
 	}
-	j.read(tokens)
-	conjuncts := j.conjuncts(tokens)
 	if len(conjuncts[0].parses) == 0 {
-		if !spaced {
+		if !spaced || len(tokens) == 1 {
 			return nil, false, nil
 		}
 		return nil, true, j.unparsed()
@@ -90,25 +92,6 @@ func (g *Grammar) Inflect(words Words, r Request) (forms []morph.Inflection, han
 		return nil, true, j.refusal
 	}
 	return forms, true, nil
-}
-
-// isName reports whether a single word is to be declined as a name.
-func (j *job) isName(t token) bool {
-	switch {
-	case j.nameUPOS == "", !j.Allows(j.nameUPOS), t.isSymbol(text.Mixed), !isCapitalised(t.text) && !j.caseless:
-		return false
-	case slices.ContainsFunc(j.notNames, func(f morph.Feature) bool { return j.Features.Get(f.Name) == f.Value }):
-		return false
-	case j.UPOS == j.nameUPOS:
-		return true
-	}
-	hints := j.wanted.with(j.features.constrained(j.columns[0]), anything)
-	for _, a := range j.analyze(t.text) {
-		if a.known() && j.Allows(a.UPOS) && j.features.possible(a.features&hints) {
-			return a.UPOS == j.nameUPOS
-		}
-	}
-	return true
 }
 
 // isListed reports whether the dictionary has the wanted form of the whole text

@@ -34,10 +34,15 @@ type choice struct {
 
 // parses returns the likely parses of tokens that agree with the request's
 // hints, best first.
-func (j *job) parses(tokens []token) (parses []parse) {
+func (j *job) parses(tokens []token) []parse {
+	return j.parsesAs(tokens, func(string) bool { return true })
+}
+
+// parsesAs is parses with the templates of some parts of speech only.
+func (j *job) parsesAs(tokens []token, accept func(upos string) bool) (parses []parse) {
 	for i := range j.templates {
 		t := &j.templates[i]
-		if !j.Allows(t.upos) || j.loneName && t.upos != j.nameUPOS || !j.isFor(t) {
+		if !j.Allows(t.upos) || !accept(t.upos) || !j.isFor(t) {
 			continue
 		}
 		start := parse{template: t, weight: t.weight, features: (t.features & j.wanted).with(t.changes, anything)}

@@ -161,7 +161,7 @@ func TestGuessesAreReported(t *testing.T) {
 
 func TestOrdinaryWordsAreLeftToTheInflector(t *testing.T) {
 	g := grammar(t, "cs")
-	for _, c := range [][2]string{{"dům", "NOUN|Case=Dat"}, {"Dům", "NOUN|Case=Dat"}, {"OSN", "PROPN|Case=Dat"}, {"Times", "PROPN|Foreign=Yes"}, {"velmi dobrý", "ADJ|Case=Dat"}} {
+	for _, c := range [][2]string{{"dům", "NOUN|Case=Dat"}, {"Dům", "NOUN|Case=Dat"}, {"Times", "PROPN|Foreign=Yes"}, {"velmi dobrý", "ADJ|Case=Dat"}} {
 		if forms, handled, _ := g.Inflect(lexicons["cs"], request(c[0], c[1])); handled {
 			t.Errorf("%s + %s = %v", c[0], c[1], forms)
 		}
@@ -245,15 +245,16 @@ func TestAnyNameKeepsItsShape(t *testing.T) {
 func TestFaultsInAGrammar(t *testing.T) {
 	const start = "feature Case Nom Gen\ncolumns Case\nclass noun\n"
 	for line, want := range map[string]string{
-		"phrases NOUN":                 "line 4: unknown directive",
-		"words noun 1":                 "line 4: wanted words CLASSES WEIGHT PARADIGM FEATURES",
-		"words noun 1 žena _ -a":       `paradigm "žena" is not declared`,
-		"words verb 1 = _ -t":          `class "verb" is not declared`,
-		"words noun NaN = _ -t":        "is not a number",
-		"paradigm žena\n  _ a":         "line 5: wanted features and 2 endings; found 1",
-		"phrase NOUN 1 Case=Dat _ any": "no feature line declares",
-		"  -a":                         "takes no indented lines",
-		"":                             "has no phrase",
+		"phrases NOUN":                   "line 4: unknown directive",
+		"words noun 1":                   "line 4: wanted words CLASSES WEIGHT PARADIGM FEATURES",
+		"words noun 1 žena _ -a":         `paradigm "žena" is not declared`,
+		"words verb 1 = _ -t":            `class "verb" is not declared`,
+		"words noun NaN = _ -t":          "is not a number",
+		"paradigm žena\n  _ a":           "line 5: wanted features and 2 endings; found 1",
+		"phrase NOUN 1 Case=Dat _ any":   "no feature line declares",
+		"class c alone\nwords c 1 = _ -": "cannot take any word",
+		"  -a":                           "takes no indented lines",
+		"":                               "has no phrase",
 	} {
 		if _, err := Parse([]byte(start+line), "g.txt"); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%q: %v; want %q", line, err, want)

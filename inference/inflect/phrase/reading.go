@@ -40,10 +40,15 @@ type analysis struct {
 
 func (a analysis) known() bool { return a.Source == morph.SourceDictionary }
 
+func (g *Grammar) featuresOf(r morph.Reading) bundle {
+	features, _ := morph.ParseFeatures(r.Feats) // malformed ones count as none
+	b, _ := g.features.bundle(features)
+	return b
+}
+
 func (j *job) analyze(word string) (analyses []analysis) {
 	for _, r := range j.words.Analyze(word) {
-		features, _ := morph.ParseFeatures(r.Feats) // malformed ones count as none
-		if b, _ := j.features.bundle(features); j.features.possible(b & j.columns[0]) {
+		if b := j.featuresOf(r); j.features.possible(b & j.columns[0]) {
 			analyses = append(analyses, analysis{r, b})
 		}
 	}
@@ -59,6 +64,9 @@ func (j *job) read(tokens []token) {
 		}
 		if t.key == classHyphen || i+1 < len(tokens) && tokens[i+1].key == classHyphen {
 			fixed(classPrefix)
+		}
+		if (len(tokens) == 1 || j.capitals != text.Upper) && j.isAcronym(*t) {
+			fixed(classAcronym)
 		}
 		switch {
 		case t.key == classHyphen:
@@ -189,17 +197,18 @@ func (j *job) applyRule(readings []reading, c *class, r rule, t *token) []readin
 
 // probe reports whether the dictionary has the form that r asks about.
 func (j *job) probe(r rule, t *token, stem string) bool {
-	lemmas := j.lemmas(text.MatchCase(t.text, stem+r.probe), r.probeUPOS)
+	lemmas := j.lemmas(text.MatchCase(t.text, stem+r.probe), r.probeUPOS, r.probeFeatures)
 	if !r.kin || len(lemmas) == 0 {
 		return len(lemmas) > 0
 	}
-	return slices.ContainsFunc(j.lemmas(t.text, r.probeUPOS), func(lemma string) bool { return slices.Contains(lemmas, lemma) })
+	return slices.ContainsFunc(j.lemmas(t.text, r.probeUPOS, anything), func(lemma string) bool { return slices.Contains(lemmas, lemma) })
 }
 
-// lemmas returns those that the dictionary has for a form in a part of speech.
-func (j *job) lemmas(form, upos string) (lemmas []string) {
+// lemmas returns those that the dictionary has for a form in a part of speech
+// and with some features.
+func (j *job) lemmas(form, upos string, features bundle) (lemmas []string) {
 	for _, r := range j.words.Analyze(form) {
-		if r.UPOS == upos && r.Source == morph.SourceDictionary {
+		if r.UPOS == upos && r.Source == morph.SourceDictionary && (features == anything || j.features.possible(features&j.featuresOf(r))) {
 			lemmas = append(lemmas, r.Lemma)
 		}
 	}

@@ -82,7 +82,11 @@ func (j *job) spellWord(t *token, r *reading, target bundle) (forms []spelling) 
 	switch {
 	case r.class.upos != "":
 		for _, form := range j.inflectWord(r.stem, r.class.upos, target) {
-			forms = append(forms, spelling{j.respell(t, text.Key(form.Form)), float64(form.Probability), form.Source != morph.SourceDictionary})
+			// The inflector has matched the capitals of its lemma, and knows PCs from HAUSES.
+			if r.stem != t.text {
+				form.Form = j.respell(t, text.Key(form.Form))
+			}
+			forms = append(forms, spelling{form.Form, float64(form.Probability), form.Source != morph.SourceDictionary})
 		}
 		return forms
 	case r.paradigm == nil:

@@ -20,6 +20,7 @@ func Parse(data []byte, name string) (*Grammar, error) {
 	for _, builtin := range []string{classAny, classWord, classHyphen, classPrefix, classSymbol} {
 		p.declare(builtin)
 	}
+	p.declare(classAcronym).alone = true
 	s := textfile.NewScanner(textfile.Decode(bytes.NewReader(data)), name)
 	for s.Scan() {
 		line, _, _ := strings.Cut(text.NFC(s.Text()), "#")
@@ -185,13 +186,13 @@ func (p *parser) readJoins(args []string) {
 
 func (p *parser) readClass(args []string) {
 	c := p.declare(args[0])
-	flags := map[string]*bool{"closed": &c.closed, "capital": &c.capital, "attested": &c.attested, "counted": &c.counted}
+	flags := map[string]*bool{"closed": &c.closed, "capital": &c.capital, "attested": &c.attested, "counted": &c.counted, "alone": &c.alone}
 	for _, option := range args[1:] {
 		if upos, factor, ok := strings.Cut(option, "="); ok && text.CaseOf(upos) == text.Upper {
 			c.evidence[upos] = p.weight(factor)
 		} else if ok {
 			c.features &= p.bundle(option)
-		} else if p.check(flags[option] != nil, "unknown option %.40q: choose closed, capital, attested, counted, features or UPOS=FACTOR", option) {
+		} else if p.check(flags[option] != nil, "unknown option %.40q: choose closed, capital, attested, counted, alone, features or UPOS=FACTOR", option) {
 			*flags[option] = true
 		}
 	}
@@ -205,6 +206,8 @@ func (p *parser) readWords(args []string) {
 		if kind, probe, ok := strings.Cut(item, ":"); ok {
 			base.kin = kind == "kin"
 			base.probe, base.probeUPOS, ok = strings.Cut(probe, ":")
+			upos, features, _ := strings.Cut(base.probeUPOS, "|")
+			base.probeUPOS, base.probeFeatures = upos, p.bundle(features)
 			p.check(ok && (base.kin || kind == "if"), "wanted if:ENDING:UPOS or kin:ENDING:UPOS; found %.40q", item)
 			return
 		}
@@ -216,6 +219,10 @@ func (p *parser) readWords(args []string) {
 			key := strings.Replace(pattern, ".", "", 1)
 			for _, c := range classes {
 				c.rules[key] = append(c.rules[key], r)
+				if ending := strings.TrimPrefix(key, "-"); c.alone && p.check(ending != "", "class %.40q is alone, so it cannot take any word", c.name) {
+					last := ending[len(ending)-1]
+					p.aloneEndings[last] = append(p.aloneEndings[last], ending)
+				}
 			}
 		}
 	})
