@@ -20,7 +20,6 @@ func init() { trainTasks = append(trainTasks, trainDeriveCommand) }
 
 func trainDeriveCommand() *cobra.Command {
 	var f lexiconFlags
-	var closed bool
 	cmd := trainCommand(&cobra.Command{
 		Use:   "derive --out PACK PAIRS...",
 		Short: "Train Derive from pairs of roots and derived words",
@@ -41,12 +40,11 @@ replace the pack's lexicon; with none of them, the pack's own is used.`,
 			return nil, err
 		}
 		c, err := trainderive.Train(ctx, t.pack.With(components...), trainderive.Data{Pairs: pairs},
-			trainderive.Options{Seed: t.seed, Threads: t.threads, Progress: t.progress, ClosedVocabulary: closed})
+			trainderive.Options{Seed: t.seed, Threads: t.threads, Progress: t.progress})
 		c.Credits = fileCredits(files...)
 		return append(components, c), err
 	})
 	f.register(cmd)
-	cmd.Flags().BoolVar(&closed, "closed-vocabulary", false, "expect only roots and answers that the word lists have: a little better on those, worse on new words")
 	return cmd
 }
 

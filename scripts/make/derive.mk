@@ -11,7 +11,6 @@ accuracy-derive:
 # The test figures of docs/derive.md: trainings on the benchmark, then the shipped pack.
 report-derive:
 	go run ./scripts/accuracy/derive -data $(DATA) -part test -seeds 3
-	go run ./scripts/accuracy/derive -data $(DATA) -part test -seeds 3 -closed-vocabulary
 	go run ./scripts/accuracy/derive -data $(DATA) -part test
 
 bench: bench-derive

@@ -43,7 +43,7 @@ func (t *trainer) split(examples, taken []example) []fold {
 		}
 		f := &held[foldOf[e.Root]]
 		f.roots[e.Root], f.given = true, append(f.given, e)
-		if coined, ok := coin(e, examples[rng.IntN(len(examples))].Root, t.lexicon); ok && rng.Float64() < coinedShare && !t.ClosedVocabulary {
+		if coined, ok := coin(e, examples[rng.IntN(len(examples))].Root, t.lexicon); ok && rng.Float64() < coinedShare {
 			f.madeUp = append(f.madeUp, coined)
 		}
 	}
@@ -78,7 +78,7 @@ func (f *fold) ballots(s *derive.System, u *unlister, rng *rand.Rand) (ballots [
 		if s.Rows(in) > 0 {
 			ballots = append(ballots, newBallot(f.proposers, s, in, e))
 		}
-		if s.Rules && u != nil && i < len(f.given) && len(e.answers) > 0 && u.unlist(in, e, rng) {
+		if s.Rules && i < len(f.given) && len(e.answers) > 0 && u.unlist(in, e, rng) {
 			ballots = append(ballots, newBallot(f.proposers, s, in, e))
 		}
 	}
@@ -89,10 +89,7 @@ func (f *fold) ballots(s *derive.System, u *unlister, rng *rand.Rand) (ballots [
 func (t *trainer) trainRankers(ctx context.Context, held []fold) (map[string][]byte, error) {
 	systems := slices.DeleteFunc(slices.Concat([]*derive.System{derive.Full, derive.Quick}, derive.Ablations),
 		func(s *derive.System) bool { return !s.Reranks() })
-	var u *unlister
-	if !t.ClosedVocabulary {
-		u = newUnlister(&t.settings, t.lexicon)
-	}
+	u := newUnlister(&t.settings, t.lexicon)
 	encoded := make([][]byte, len(systems))
 	err := t.each(ctx, "rankers", len(systems), func(ctx context.Context, i int) error {
 		s, rng := systems[i], t.rng(rankerStream, i)

@@ -53,12 +53,9 @@ type Data struct {
 
 // Options steer a training run. The result does not depend on Threads.
 type Options struct {
-	Seed    uint64
-	Threads int
-	// ClosedVocabulary expects roots and answers to be in the word lists, and
-	// so makes up no examples of new words.
-	ClosedVocabulary bool
-	Progress         train.Progress
+	Seed     uint64
+	Threads  int
+	Progress train.Progress
 }
 
 type trainer struct {

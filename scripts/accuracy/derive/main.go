@@ -21,8 +21,6 @@ import (
 	"github.com/stemma-nlp/stemma/scripts/packs/derive/english"
 )
 
-var closed = flag.Bool("closed-vocabulary", false, "train as `stemma train derive --closed-vocabulary` does")
-
 func main() {
 	data := flag.String("data", "", "folder of the public data sets")
 	part := flag.String("part", "dev", "part to score on: dev or test")
@@ -86,7 +84,7 @@ func trainOnBenchmark(data string, seeds int) ([]*pack.Pack, error) {
 	base := pack.New("en", lexicon)
 	var packs []*pack.Pack
 	for seed := 1; seed <= seeds; seed++ {
-		c, err := trainderive.Train(context.Background(), base, d, trainderive.Options{Seed: uint64(seed), Threads: runtime.GOMAXPROCS(0), ClosedVocabulary: *closed})
+		c, err := trainderive.Train(context.Background(), base, d, trainderive.Options{Seed: uint64(seed), Threads: runtime.GOMAXPROCS(0)})
 		if err != nil {
 			return nil, err
 		}
