@@ -61,6 +61,7 @@ func TestShippedPacksInflectPhrases(t *testing.T) {
 			"USA": "USA", "ČR": "ČR", "EU": "EU",
 			"OSN": "OSN", "DPH": "DPH", "NATO": "NATO",
 			"OECD": "OECD", "CIA": "CIA", "GmbH": "GmbH",
+			"s.r.o.": "s.r.o.", "a.s.": "a.s.", "Ludvík XVIII": "Ludvíka XVIII",
 			"nová SMS": "nové SMS", "PRAHA": "PRAHY", "NOVÁK": "NOVÁKA",
 			"JAN": "JANA", "PES": "PSA",
 		}},

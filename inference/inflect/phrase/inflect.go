@@ -54,7 +54,7 @@ type job struct {
 
 // Concerns reports, at little cost, whether Inflect might answer for a text.
 func (g *Grammar) Concerns(s, features string) bool {
-	return strings.ContainsFunc(s, func(r rune) bool { return !inWord(r) || g.nameUPOS != "" && unicode.IsUpper(r) }) ||
+	return strings.ContainsFunc(s, func(r rune) bool { return !inWord(r) || g.nameUPOS != "" && (unicode.IsUpper(r) || r == '.') }) ||
 		g.nameUPOS != "" && strings.Contains(features, g.nameUPOS) || g.mayBeAlone(text.Key(s))
 }
 

@@ -62,7 +62,7 @@ func (j *job) isName(t token) bool {
 	return true
 }
 
-// isAcronym tells USA and GmbH from a word typed in capitals, such as BRNO.
+// isAcronym tells USA, GmbH and s.r.o. from a word typed in capitals, such as BRNO.
 func (j *job) isAcronym(t token) bool {
 	capitals := 0
 	for _, r := range t.text {
@@ -71,7 +71,7 @@ func (j *job) isAcronym(t token) bool {
 		}
 	}
 	if capitals < 2 {
-		return capitals == 1 && t.isSymbol(text.Upper)
+		return capitals == 1 && t.isSymbol(text.Upper) || strings.Contains(t.text, ".")
 	}
 	for _, a := range j.analyze(t.text) {
 		if a.known() && j.words.Zipf(t.key)-j.words.Zipf(text.Key(a.Lemma)) <= maxLemmaGap {

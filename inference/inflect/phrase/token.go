@@ -59,7 +59,8 @@ func (t token) isSymbol(phrase text.Case) bool {
 	if isNumber || strings.ContainsAny(t.text, ".&") {
 		return true
 	}
-	return phrase != text.Upper && text.CaseOf(t.text) == text.Upper && utf8.RuneCountInString(t.text) <= maxAcronymLetters
+	isRomanNumeral := strings.Trim(t.text, "IVX") == ""
+	return phrase != text.Upper && text.CaseOf(t.text) == text.Upper && (isRomanNumeral || utf8.RuneCountInString(t.text) <= maxAcronymLetters)
 }
 
 func isCapitalised(s string) bool {
