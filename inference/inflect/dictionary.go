@@ -35,7 +35,7 @@ func (w *workspace) lookUp(q *tagset.Query, accept func(analyze.Cell, tagset.Fit
 	best := math.MaxInt
 	w.fitting = w.fitting[:0]
 	for _, c := range w.cells {
-		if fit := q.Fits[c.Tag]; (fit.Grade == tagset.Exact || fit.Grade == tagset.Vague && c.Listed) && (q.Wide || accept(c, fit)) {
+		if fit := q.Fits[c.Tag]; (fit.Grade == tagset.Exact || fit.Grade == tagset.Vague && (c.Listed || w.anyEntry)) && (q.Wide || accept(c, fit)) {
 			if w.fitting = append(w.fitting, c); !fit.Marked && accept(c, fit) {
 				best = min(best, w.remoteness(c, fit))
 			}
@@ -123,6 +123,13 @@ func (w *workspace) judgeGap(q *tagset.Query, target *tagset.Tag) (gap, error) {
 	if w.lookUp(q, func(c analyze.Cell, _ tagset.Fit) bool {
 		return q.OnlyAssumes(&w.Tags[c.Tag], func(f morph.Feature) bool { return w.inherent(w.own, f.Name, f.Value) })
 	}) {
+		return gapClosed, nil
+	}
+	if target.UPOS == "PRON" && w.Listed() {
+		// No model will fill the gap, so an entry that says less or more will do.
+		w.anyEntry = true
+		w.lookUp(q, func(analyze.Cell, tagset.Fit) bool { return true })
+		w.anyEntry = false
 		return gapClosed, nil
 	}
 	// Anyone may bear a name, so its gender and number are the caller's to say.

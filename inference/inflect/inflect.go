@@ -34,6 +34,8 @@ type workspace struct {
 	lemma, key string
 	capitals   text.Case
 	cells      []analyze.Cell
+	// anyEntry lets lookUp take a corpus's entries that lack a feature.
+	anyEntry bool
 	// options are the forms found so far.
 	options []option
 	slab    []morph.Inflection
@@ -84,7 +86,24 @@ func (in *Inflector) Inflect(item morph.InflectItem, opts morph.Options) ([]morp
 	if w.opts = opts; opts.Top == 0 {
 		w.opts.Top = DefaultTop
 	}
-	w.setLemma(in.Settings.Plain(lemma))
+	lemma = in.Settings.Plain(lemma)
+	for _, d := range q.Detours {
+		if item.Paradigm {
+			break
+		}
+		if forms := w.detour(lemma, q, d); len(forms) > 0 {
+			return forms, nil
+		}
+	}
+	if q.Refusal != nil {
+		return nil, q.Refusal
+	}
+	return w.inflect(lemma, q, item)
+}
+
+// inflect answers for lemma and q, in the manner that item asks for.
+func (w *workspace) inflect(lemma string, q *tagset.Query, item morph.InflectItem) ([]morph.Inflection, error) {
+	w.setLemma(lemma)
 	known := w.knows(q)
 	if item.Reinflect || !known && len(q.Targets) > 0 && w.Common(q.Targets[0].Tag) {
 		if lemmas := w.lemmasOf(q, item.Reinflect); len(lemmas) > 0 {
@@ -92,7 +111,7 @@ func (in *Inflector) Inflect(item morph.InflectItem, opts morph.Options) ([]morp
 			if item.Reinflect || len(forms) > 0 {
 				return forms, err
 			}
-			w.setLemma(in.Settings.Plain(lemma))
+			w.setLemma(lemma)
 		}
 	}
 	if q.AnyPart && !known && len(w.cells) > 0 && w.cells[0].Listed && w.sameCapitals(w.cells[0].Casing) {
@@ -116,7 +135,7 @@ func (w *workspace) knows(q *tagset.Query) bool {
 
 func (w *workspace) answer(q *tagset.Query, paradigm bool) ([]morph.Inflection, error) {
 	if q.AnyPart {
-		w.preferCapitals(q)
+		w.preferLikely(q)
 	}
 	if paradigm {
 		return w.paradigm(q)
@@ -133,20 +152,23 @@ func (w *workspace) answer(q *tagset.Query, paradigm bool) ([]morph.Inflection, 
 	return slices.Clip(forms), nil
 }
 
-// preferCapitals forgets the parts of speech in which the lemma has other
-// capitals than the caller's, if one remains: das Ich is not meant by "ich".
-func (w *workspace) preferCapitals(q *tagset.Query) {
-	if !slices.ContainsFunc(w.cells, func(c analyze.Cell) bool { return !w.sameCapitals(c.Casing) && q.Allows(w.Tags[c.Tag].UPOS) }) {
-		return
-	}
-	parts := make([]string, 0, 4)
-	for _, c := range w.cells {
-		if upos := w.Tags[c.Tag].UPOS; w.sameCapitals(c.Casing) && !slices.Contains(parts, upos) && q.Allows(upos) {
-			parts = append(parts, upos)
+// preferLikely forgets the lemma's unlikely parts of speech, if one remains:
+// those with other capitals than the caller's (das Ich is not meant by "ich"),
+// and then those that rest on a few tokens of a corpus.
+func (w *workspace) preferLikely(q *tagset.Query) {
+	for _, likely := range []func(analyze.Cell) bool{
+		func(c analyze.Cell) bool { return w.sameCapitals(c.Casing) },
+		func(c analyze.Cell) bool { return w.sameCapitals(c.Casing) && (c.Listed || c.Count >= certainTokens) },
+	} {
+		parts := make([]string, 0, 4)
+		for _, c := range w.cells {
+			if upos := w.Tags[c.Tag].UPOS; likely(c) && !slices.Contains(parts, upos) && q.Allows(upos) {
+				parts = append(parts, upos)
+			}
 		}
-	}
-	if len(parts) > 0 {
-		w.cells = slices.DeleteFunc(w.cells, func(c analyze.Cell) bool { return !slices.Contains(parts, w.Tags[c.Tag].UPOS) })
+		if len(parts) > 0 {
+			w.cells = slices.DeleteFunc(w.cells, func(c analyze.Cell) bool { return !slices.Contains(parts, w.Tags[c.Tag].UPOS) })
+		}
 	}
 }
 
@@ -164,7 +186,10 @@ func (w *workspace) collect(q *tagset.Query) error {
 		return err
 	}
 	for _, g := range w.guesses {
-		w.predict(g.target.Tag, g.probability)
+		// Pronouns follow no pattern, and a large dictionary has them all.
+		if g.target.Tag.UPOS != "PRON" || !w.Listed() || w.opts.PredictOnly {
+			w.predict(g.target.Tag, g.probability)
+		}
 	}
 	if gap == gapByDesign && !w.inUse() {
 		w.options = w.options[:0]

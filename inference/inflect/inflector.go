@@ -29,6 +29,8 @@ const (
 	// DictionaryFile holds an inventory and a dictionary. Without it the
 	// component uses the analyser's.
 	DictionaryFile = "dictionary.bin"
+	// RulesFile, which may be absent, holds the rules of tagset.ParseRules.
+	RulesFile = "rules.tsv"
 )
 
 // Settings are the small facts of an inflector.
@@ -88,10 +90,18 @@ func Load(p *pack.Pack, analyzer *analyze.Analyzer) (*Inflector, error) {
 			in.Chars[m], err = charmodel.LoadNamed(p, Component, CharNames[m], nn.Int8)
 		}
 	}
+	var rules []tagset.Rule
+	if err == nil && p.HasFile(Component, RulesFile) {
+		err = p.Load(Component, RulesFile, func(data []byte) (err error) {
+			rules, err = tagset.ParseRules(string(data))
+			return err
+		})
+	}
 	if err != nil {
 		return nil, err
 	}
 	in.SetDictionary(dictionary)
+	in.Rules = rules
 	in.Scripts.Narrow = in.Listed()
 	return in, nil
 }

@@ -73,8 +73,18 @@ func (w *workspace) listedWeight(entry analyze.Cell) float32 {
 			tokens += c.Count
 		}
 	}
+	if tokens == 0 && entry.Script == "" && w.Tags[entry.Tag].UPOS == "VERB" && slices.ContainsFunc(w.fitting, w.isCommonForm) {
+		// Only a few common verbs go without an ending, and a corpus knows those.
+		return weightListed * leastProbability
+	}
 	place := w.DescribeVariants(&w.choice, w.key, w.cells, entry)
 	w.scores = w.Variants.Scores(w.scores[:0], &w.choice)
 	linear.Softmax(w.scores)
 	return float32((weightListed + float32(weightPerToken*float32(tokens))) * w.scores[place])
+}
+
+// isCommonForm reports whether an entry differs from its lemma and is not much rarer.
+func (w *workspace) isCommonForm(c analyze.Cell) bool {
+	form, _ := c.Script.Apply(w.key)
+	return c.Script != "" && w.Scripts.Frequencies.Zipf(form) >= max(1, w.Scripts.Frequencies.Zipf(w.key)-maxZipfGap)
 }

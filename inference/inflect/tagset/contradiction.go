@@ -29,7 +29,7 @@ func (v *Inventory) contradiction(r request) error {
 	for _, f := range choosing {
 		for _, other := range choosing {
 			with := func(t *Tag) bool { return inScope(t) && t.has(other) }
-			if err := v.excludes(f, strings.TrimSpace(scope+" "+other.Name+"="+other.Value), inScope, with); err != nil {
+			if err := v.excludes(f, strings.TrimPrefix(scope+" with "+other.Name+"="+other.Value, " with "), inScope, with); err != nil {
 				return err
 			}
 		}
@@ -79,5 +79,5 @@ func (v *Inventory) excludes(f morph.Feature, groupName string, all, group func(
 	case len(names) == 0:
 		return invalid("%s=%s contradicts %s, which takes no features", f.Name, f.Value, groupName)
 	}
-	return invalid("%s=%s contradicts %s, which takes %s", f.Name, f.Value, groupName, choices(names))
+	return invalid("%s=%s contradicts %s, which has no %s, only %s", f.Name, f.Value, groupName, f.Name, choices(names))
 }

@@ -17,6 +17,8 @@ type Inventory struct {
 	Grammar *Grammar
 	// Tags are numbered as in the dictionary.
 	Tags []Tag
+	// Rules must be set before the first Query.
+	Rules []Rule
 	// values lists the values of each feature, and parts the parts of speech.
 	values map[string][]string
 	parts  map[string]*part

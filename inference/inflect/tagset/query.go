@@ -75,6 +75,9 @@ type Query struct {
 	Fits []Fit
 	// Targets hold the best tag for each kind of lemma that can have one.
 	Targets []Target
+	// Detours are tried first. Refusal is set when no tag fits, so that only they can answer.
+	Detours []Detour
+	Refusal error
 	// parts are the parts of speech of Targets, and their twins.
 	parts []string
 }
@@ -157,9 +160,12 @@ func (v *Inventory) compile(r request) (*Query, error) {
 		}
 	}
 	best := bestMatches(matches)
-	if len(best) == 0 {
-		if err := v.contradiction(r); err != nil {
-			return nil, err
+	if q.Detours = v.detours(r, best); len(best) == 0 {
+		if q.Refusal = v.contradiction(r); q.Refusal != nil {
+			if len(q.Detours) == 0 {
+				return nil, q.Refusal
+			}
+			return q, nil
 		}
 	}
 	novel := r.upos != "" && !r.wide && len(best) == 0

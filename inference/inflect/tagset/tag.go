@@ -17,6 +17,9 @@ type Grammar struct {
 	Kinds []Kind
 	// Cells says how many lemmas were seen in each cell, by the cell's key.
 	Cells map[linear.Feature]CellUse
+	// Telling are the XPOS that choose a form where features do not, as German
+	// VVIZU tells anzufangen from anfangen.
+	Telling []string `json:",omitempty"`
 	// Bundles is set when the language's own tags are UniMorph bundles.
 	Bundles bool
 }
@@ -78,7 +81,7 @@ func (g *Grammar) NewTag(upos, xpos, feats string) Tag {
 		case labels:
 		}
 	}
-	if len(features) == 0 && xpos != "" && !g.Bundles {
+	if len(features) == 0 && xpos != "" && !g.Bundles || slices.Contains(g.Telling, xpos) {
 		// Some treebanks say all that they know in XPOS.
 		choosing = append(choosing, morph.Feature{Value: xpos})
 	}

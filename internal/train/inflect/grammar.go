@@ -16,7 +16,7 @@ import (
 // it describes them.
 func learnGrammar(in *inflect.Inflector, lexemes []lexeme) {
 	g := &in.Settings.Grammar
-	g.Belonging = belonging(in, lexemes)
+	g.Belonging, g.Telling = belonging(in, lexemes), telling(in, lexemes)
 	in.SetDictionary(in.Dictionary)
 	g.Cells, g.Kinds = cellUses(in, lexemes), kinds(in, lexemes)
 	in.SetDictionary(in.Dictionary)
@@ -62,6 +62,30 @@ func belonging(in *inflect.Inflector, lexemes []lexeme) map[string][]string {
 		}
 	}
 	return names
+}
+
+// telling finds the XPOS that a lexicon gives to changed forms alone, where the
+// same features with another XPOS are the lemma itself.
+func telling(in *inflect.Inflector, lexemes []lexeme) []string {
+	const often = 100
+	beside, all := map[string]int{}, map[string]int{}
+	for _, l := range lexemes {
+		bare := slices.DeleteFunc(slices.Clone(l.cells), func(c analyze.Cell) bool { return !c.Listed || c.Script != "" })
+		for _, c := range l.cells {
+			t := &in.Tags[c.Tag]
+			if !c.Listed {
+				continue
+			}
+			if all[t.XPOS]++; c.Script != "" && slices.ContainsFunc(bare, func(b analyze.Cell) bool {
+				other := &in.Tags[b.Tag]
+				return other.XPOS != t.XPOS && other.Feats == t.Feats
+			}) {
+				beside[t.XPOS]++
+			}
+		}
+	}
+	maps.DeleteFunc(beside, func(xpos string, n int) bool { return n < often || 10*n < 9*all[xpos] })
+	return slices.Sorted(maps.Keys(beside))
 }
 
 func cellUses(in *inflect.Inflector, lexemes []lexeme) map[linear.Feature]tagset.CellUse {

@@ -6,17 +6,22 @@ package main
 
 import (
 	"context"
+	"embed"
 	"flag"
 	"log"
 	"path/filepath"
 	"slices"
 
 	"github.com/stemma-nlp/stemma/inference/analyze"
+	serve "github.com/stemma-nlp/stemma/inference/inflect"
 	"github.com/stemma-nlp/stemma/internal/pack"
 	"github.com/stemma-nlp/stemma/internal/train/inflect"
 	"github.com/stemma-nlp/stemma/internal/wordlist"
 	"github.com/stemma-nlp/stemma/scripts/dataset"
 )
+
+//go:embed rules
+var rules embed.FS
 
 func main() {
 	log.SetFlags(0)
@@ -50,6 +55,9 @@ func run(data, dir string) error {
 	if err != nil {
 		return err
 	}
-	component.Credits = append(slices.Clone(p.Components[analyze.Component].Credits), dataset.Wordfreq)
+	if component.Files[serve.RulesFile], err = rules.ReadFile("rules/" + p.Language + ".tsv"); err != nil {
+		return err
+	}
+	component.Credits = append(slices.Clone(p.Components[analyze.Component].Credits), dataset.Wordfreq, dataset.ModelLabelled)
 	return pack.Update(dir, p.Language, component)
 }
