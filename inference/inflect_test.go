@@ -72,7 +72,10 @@ func TestInflectWords(t *testing.T) {
 		{"cs", "krkvatý", "ADJ|Degree=Sup", "nejkrkvatější"},
 		// A gap in the lexicon.
 		{"de", "Arbeitsplatz", "Number=Plur", "Arbeitsplätze"},
+		{"cs", "doktor", "NOUN|Case=Dat|Number=Plur", "doktorům"},
+		{"cs", "inženýr", "Case=Voc", "inženýre"},
 		// Capitals.
+		{"de", "LKW", "Case=Gen", "LKWs"},
 		{"en", "DOG", "NNS", "DOGS"},
 		{"en", "CD", "NNS", "CDs"},
 		{"en", "iPhone", "NNS", "iPhones"},

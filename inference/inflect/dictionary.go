@@ -133,7 +133,7 @@ func (w *workspace) judgeGap(q *tagset.Query, target *tagset.Tag) (gap, error) {
 		return gapClosed, nil
 	}
 	// Anyone may bear a name, so its gender and number are the caller's to say.
-	if !w.own[0].Listed || !w.Expected(target) || (target.UPOS == "PROPN" || w.Tags[w.own[0].Tag].UPOS == "PROPN") && !w.inherent(w.own, "Number", "Plur") {
+	if !w.wholeParadigm(w.own) || !w.Expected(target) || (target.UPOS == "PROPN" || w.Tags[w.own[0].Tag].UPOS == "PROPN") && !w.inherent(w.own, "Number", "Plur") {
 		return gapByChance, nil
 	}
 	if w.lookUp(q, func(c analyze.Cell, _ tagset.Fit) bool { return c.Listed }) {
@@ -150,6 +150,11 @@ func (w *workspace) judgeGap(q *tagset.Query, target *tagset.Tag) (gap, error) {
 		return gapByChance, nil
 	}
 	return gapByDesign, nil
+}
+
+// wholeParadigm reports whether a lexicon lists more of a lemma than its abbreviation.
+func (w *workspace) wholeParadigm(cells []analyze.Cell) bool {
+	return slices.ContainsFunc(cells, func(c analyze.Cell) bool { return c.Listed && !w.Tags[c.Tag].Marked })
 }
 
 // checkKind refuses a gender that a common noun is known not to have. A rarer

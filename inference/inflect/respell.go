@@ -47,6 +47,9 @@ func matchParts(lemma, form string) string {
 
 // isAcronym tells CD, whose ending stays small, from DOG, which is shouted.
 func (w *workspace) isAcronym() bool {
+	if !strings.ContainsAny(w.key, w.Scripts.Vowels) && !slices.ContainsFunc(w.cells, func(c analyze.Cell) bool { return c.Listed && c.Casing == wordform.Lower }) {
+		return true
+	}
 	if len(w.cells) == 0 {
 		return utf8.RuneCountInString(w.key) <= maxAcronymLetters
 	}
