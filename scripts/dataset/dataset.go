@@ -11,22 +11,18 @@ const (
 	ud     = github + "UniversalDependencies/"
 )
 
-// Derivation and segmentation.
+// Derivation.
 var (
 	OEWN           = morph.Credit{Name: "Open English WordNet, derived from Princeton WordNet", Licence: "CC BY 4.0 and the WordNet licence", URL: github + "globalwordnet/english-wordnet"}
 	Morphosemantic = morph.Credit{Name: "WordNet morphosemantic links (Fellbaum, Osherson and Clark), extended by Stoyanova, Leseva, Iordăchioaia and Barbu Mititelu", Licence: "WordNet 3.0 licence and CC BY 4.0", URL: github + "WordNetMorphosemantics/SuffixalDerivation"}
-	MorphyNet      = morph.Credit{Name: "MorphyNet (Batsuren, Bella and Giunchiglia), from Wiktionary", Licence: bySA3, URL: github + "kbatsuren/MorphyNet"}
-	DErivBase      = morph.Credit{Name: "DErivBase (Zeller, Šnajder and Padó)", Licence: bySA3, URL: github + "jsnajder/derivsem"}
-	SIGMORPHON2022 = morph.Credit{Name: "SIGMORPHON 2022 morpheme segmentation (Batsuren and others)", Licence: bySA3, URL: github + "sigmorphon/2022SegmentationST"}
 )
 
 // Word lists, frequencies and text.
 var (
-	Wordfreq      = morph.Credit{Name: "wordfreq (Robyn Speer), with the freely available SUBTLEX lists (Marc Brysbaert and others)", Licence: bySA4, URL: github + "rspeer/wordfreq"}
-	OpenSubtitles = morph.Credit{Name: "FrequencyWords (Hermit Dave), from OPUS OpenSubtitles 2018", Licence: bySA4, URL: github + "hermitdave/FrequencyWords"}
-	SCOWL         = morph.Credit{Name: "SCOWL (Kevin Atkinson and contributors)", Licence: "SCOWL's permissive notices", URL: github + "en-wl/wordlist"}
-	Corpora       = morph.Credit{Name: "Text from Wikipedia, Klexikon, OpenStax, ELTeC, GerDraCor, the Corpus of Czech Verse, open-access articles, official records and public-domain books", Licence: bySA4}
-	Vectors       = morph.Credit{Name: "Word vectors from Wikipedia, Klexikon, OpenStax, ELTeC, GerDraCor, the Corpus of Czech Verse, Open English WordNet, open-access articles, official records and public-domain books", Licence: bySA4}
+	Wordfreq = morph.Credit{Name: "wordfreq (Robyn Speer), with the freely available SUBTLEX lists (Marc Brysbaert and others)", Licence: bySA4, URL: github + "rspeer/wordfreq"}
+	SCOWL    = morph.Credit{Name: "SCOWL (Kevin Atkinson and contributors)", Licence: "SCOWL's permissive notices", URL: github + "en-wl/wordlist"}
+	Corpora  = morph.Credit{Name: "Text from Wikipedia, Klexikon, OpenStax, ELTeC, GerDraCor, the Corpus of Czech Verse, open-access articles, official records and public-domain books", Licence: bySA4}
+	Vectors  = morph.Credit{Name: "Word vectors from Wikipedia, Klexikon, OpenStax, ELTeC, GerDraCor, the Corpus of Czech Verse, Open English WordNet, open-access articles, official records and public-domain books", Licence: bySA4}
 )
 
 // Treebanks.

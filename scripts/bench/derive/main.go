@@ -33,6 +33,8 @@ import (
 const (
 	batchItems = 256
 	runs       = 3
+	// slack is how many points of accuracy either side may give up for speed.
+	slack = 0.3
 	// peerItems are a sample of the workload, since the peer's search runs in Python.
 	peerItems = 8192
 )
@@ -54,7 +56,7 @@ type bench struct {
 	engine  *inference.Engine
 	lexicon *lexicon.Lexicon
 	model   *derive.Model
-	// search is SEQ+DICT, limited as suits one answer. It is scored as it is timed.
+	// search is SEQ+DICT, limited as suits one answer.
 	search derive.System
 }
 
@@ -81,10 +83,13 @@ func run() error {
 	for i, item := range items {
 		workload[i] = request{Root: item.Word, Relation: item.Relation}
 	}
-	dev, accuracy, err := b.scoreSearch()
+	dev, err := b.devRows()
 	if err != nil {
 		return err
 	}
+	// Both sides must search as well as the ablation table says that SEQ+DICT does.
+	wanted := b.accuracy(derive.Ablation("SEQ+DICT"), dev) - slack
+	accuracy := b.narrowSearch(dev, wanted)
 	searchRate, wholeRate, err := b.time(items, workload)
 	if err != nil {
 		return err
@@ -92,11 +97,11 @@ func run() error {
 	neural := b.model.Predict(b.inquiries(workload))
 	fmt.Printf("%d requests, %s kernels; %.1f%% skip the neural models\n", len(items), kernel.Name(), 100-100*float64(neural)/float64(len(items)))
 	fmt.Printf("Derive\t%.0f words/s\n", wholeRate)
-	fmt.Printf("SEQ+DICT\t%.0f words/s, %.1f%% exact on dev\n", searchRate, accuracy)
+	fmt.Printf("SEQ+DICT\t%.0f words/s, %.1f%% exact on dev (%.1f%% wanted; beam %d, cost %g)\n", searchRate, accuracy, wanted, b.search.Seq.Beam, b.search.Seq.MaxCost)
 	if *python == "" {
 		return nil
 	}
-	peer, err := b.peer(dev, workload[:peerItems], accuracy)
+	peer, err := b.peer(dev, workload[:peerItems], wanted)
 	if err != nil {
 		return err
 	}
@@ -112,7 +117,6 @@ func load() (*bench, error) {
 		return nil, err
 	}
 	b := &bench{search: *derive.Ablation("SEQ+DICT")}
-	b.search.Seq = charmodel.Limits{Top: 1, Beam: 3, Depth: 5, MaxCost: 6, UnknownPenalty: charmodel.Forbidden}
 	if b.engine, err = inference.New(p); err != nil {
 		return nil, err
 	}
@@ -131,22 +135,37 @@ func (b *bench) inquiries(requests []request) []*derive.Inquiry {
 	return inquiries
 }
 
-// scoreSearch returns the dev rows and SEQ+DICT's accuracy on them.
-func (b *bench) scoreSearch() (dev []request, accuracy float64, err error) {
+func (b *bench) devRows() (dev []request, err error) {
 	pairs, err := english.Benchmark(*data, "dev")
 	for _, p := range pairs {
 		if slices.Contains(b.model.Relations, p.Relation) {
 			dev = append(dev, request{p.Root, p.Relation, p.Derived})
 		}
 	}
+	return dev, err
+}
+
+func (b *bench) accuracy(s *derive.System, dev []request) (percent float64) {
 	inquiries := b.inquiries(dev)
-	b.model.Propose(&b.search, inquiries)
+	b.model.Propose(s, inquiries)
 	for i, in := range inquiries {
 		if len(in.Candidates) > 0 && in.Candidates[0].Word == dev[i].Derived {
-			accuracy += 100 / float64(len(dev))
+			percent += 100 / float64(len(dev))
 		}
 	}
-	return dev, accuracy, err
+	return percent
+}
+
+// narrowSearch sets the tightest limits that reach the wanted accuracy, as the
+// peer does for its beam, and returns their accuracy.
+func (b *bench) narrowSearch(dev []request, wanted float64) (accuracy float64) {
+	for cost := float32(4); cost <= 12 && accuracy < wanted; cost++ {
+		for beam := 1; beam <= 4 && accuracy < wanted; beam++ {
+			b.search.Seq = charmodel.Limits{Top: 1, Beam: beam, Depth: cost, MaxCost: cost, UnknownPenalty: charmodel.Forbidden}
+			accuracy = b.accuracy(&b.search, dev)
+		}
+	}
+	return accuracy
 }
 
 func (b *bench) time(items []morph.DeriveItem, workload []request) (searchRate, wholeRate float64, err error) {

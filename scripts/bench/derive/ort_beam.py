@@ -1,7 +1,7 @@
 """Time ONNX Runtime on Derive's character model, in a trie-constrained beam search.
 
 Reads a job as JSON from standard input and prints the result as JSON. It takes
-the narrowest beam that is as accurate as Stemma's search, records the search's
+the narrowest beam that reaches the job's accuracy, records the search's
 model calls, and replays them back to back in full batches. So ONNX Runtime is
 charged for nothing but its calls, at its best batch size and precision.
 """
@@ -27,8 +27,6 @@ END, COPY, DELETE, FIRST_INSERT = 0, 1, 2, 3
 BOUNDARY, UNKNOWN, FIRST_LETTER = 0, 1, 2
 BATCH_SIZES = (32, 64, 128, 256, 512, 1024)
 MAX_BEAM = 8
-# A beam counts as equally accurate when it is at most this many points behind.
-SLACK = 0.3
 
 
 def session(path: Path) -> onnxruntime.InferenceSession:
@@ -211,7 +209,7 @@ def main() -> None:
             )
             / len(answers)
         )
-        if accuracy >= job["accuracy"] - SLACK:
+        if accuracy >= job["accuracy"]:
             break
     search.search(job["workload"], beam)
     seconds, settings = 0.0, []
