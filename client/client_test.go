@@ -17,6 +17,7 @@ import (
 	"pgregory.net/rapid"
 
 	"github.com/stemma-nlp/stemma/client"
+	_ "github.com/stemma-nlp/stemma/internal/seeded"
 	"github.com/stemma-nlp/stemma/internal/servertest"
 	"github.com/stemma-nlp/stemma/morph"
 	"github.com/stemma-nlp/stemma/server"

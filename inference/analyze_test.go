@@ -12,6 +12,7 @@ import (
 	"pgregory.net/rapid"
 
 	"github.com/stemma-nlp/stemma/inference"
+	_ "github.com/stemma-nlp/stemma/internal/seeded"
 	"github.com/stemma-nlp/stemma/morph"
 	"github.com/stemma-nlp/stemma/packs/cs"
 	"github.com/stemma-nlp/stemma/packs/de"

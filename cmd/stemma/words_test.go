@@ -12,6 +12,7 @@ import (
 
 	"pgregory.net/rapid"
 
+	_ "github.com/stemma-nlp/stemma/internal/seeded"
 	"github.com/stemma-nlp/stemma/internal/servertest"
 	"github.com/stemma-nlp/stemma/morph"
 	"github.com/stemma-nlp/stemma/server"

@@ -4,6 +4,8 @@ import (
 	"testing"
 
 	"pgregory.net/rapid"
+
+	_ "github.com/stemma-nlp/stemma/internal/seeded"
 )
 
 func commonSubsequence(a, b string) int {

@@ -8,6 +8,7 @@ import (
 	"pgregory.net/rapid"
 
 	"github.com/stemma-nlp/stemma/internal/linear"
+	_ "github.com/stemma-nlp/stemma/internal/seeded"
 )
 
 // marginalsOfPaths adds up every path through c.

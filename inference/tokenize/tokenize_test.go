@@ -9,6 +9,7 @@ import (
 
 	"github.com/stemma-nlp/stemma/inference/tokenize"
 	"github.com/stemma-nlp/stemma/internal/pack"
+	_ "github.com/stemma-nlp/stemma/internal/seeded"
 	"github.com/stemma-nlp/stemma/internal/text"
 	"github.com/stemma-nlp/stemma/morph"
 	"github.com/stemma-nlp/stemma/packs/cs"

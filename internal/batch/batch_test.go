@@ -11,6 +11,8 @@ import (
 	"testing/synctest"
 
 	"pgregory.net/rapid"
+
+	_ "github.com/stemma-nlp/stemma/internal/seeded"
 )
 
 func identity(n int) int { return n }

@@ -10,6 +10,7 @@ import (
 	"pgregory.net/rapid"
 
 	"github.com/stemma-nlp/stemma/internal/nn"
+	_ "github.com/stemma-nlp/stemma/internal/seeded"
 	"github.com/stemma-nlp/stemma/internal/trie"
 )
 

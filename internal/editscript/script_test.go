@@ -5,6 +5,8 @@ import (
 	"testing"
 
 	"pgregory.net/rapid"
+
+	_ "github.com/stemma-nlp/stemma/internal/seeded"
 )
 
 func TestScriptsCarryOver(t *testing.T) {

@@ -7,6 +7,8 @@ import (
 	"testing"
 
 	"pgregory.net/rapid"
+
+	_ "github.com/stemma-nlp/stemma/internal/seeded"
 )
 
 var shapes = rapid.Custom(func(t *rapid.T) shape {

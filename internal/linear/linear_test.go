@@ -8,6 +8,7 @@ import (
 	"pgregory.net/rapid"
 
 	"github.com/stemma-nlp/stemma/internal/flat"
+	_ "github.com/stemma-nlp/stemma/internal/seeded"
 )
 
 const ending Feature = 1

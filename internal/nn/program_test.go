@@ -10,6 +10,7 @@ import (
 
 	"github.com/stemma-nlp/stemma/internal/nn"
 	"github.com/stemma-nlp/stemma/internal/nn/nntest"
+	_ "github.com/stemma-nlp/stemma/internal/seeded"
 )
 
 func TestRowIgnoresItsBatch(t *testing.T) {

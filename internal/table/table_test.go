@@ -9,6 +9,8 @@ import (
 	"testing"
 
 	"pgregory.net/rapid"
+
+	_ "github.com/stemma-nlp/stemma/internal/seeded"
 )
 
 var (

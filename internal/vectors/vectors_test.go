@@ -9,6 +9,7 @@ import (
 	"pgregory.net/rapid"
 
 	"github.com/stemma-nlp/stemma/internal/flat"
+	_ "github.com/stemma-nlp/stemma/internal/seeded"
 )
 
 func TestNearestAgreesWithSorting(t *testing.T) {

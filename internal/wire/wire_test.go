@@ -12,6 +12,7 @@ import (
 	"google.golang.org/protobuf/proto"
 	"pgregory.net/rapid"
 
+	_ "github.com/stemma-nlp/stemma/internal/seeded"
 	"github.com/stemma-nlp/stemma/morph"
 	pb "github.com/stemma-nlp/stemma/proto/stemma/v1"
 )

@@ -11,6 +11,7 @@ import (
 
 	"github.com/stemma-nlp/stemma/internal/editscript"
 	"github.com/stemma-nlp/stemma/internal/flat"
+	_ "github.com/stemma-nlp/stemma/internal/seeded"
 	"github.com/stemma-nlp/stemma/internal/text"
 )
 

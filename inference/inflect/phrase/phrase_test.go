@@ -10,6 +10,7 @@ import (
 
 	"pgregory.net/rapid"
 
+	_ "github.com/stemma-nlp/stemma/internal/seeded"
 	"github.com/stemma-nlp/stemma/internal/text"
 	"github.com/stemma-nlp/stemma/morph"
 )

@@ -17,6 +17,7 @@ import (
 	"github.com/stemma-nlp/stemma/inference/inflect/flect"
 	"github.com/stemma-nlp/stemma/inference/inflect/tagset"
 	"github.com/stemma-nlp/stemma/internal/pack"
+	_ "github.com/stemma-nlp/stemma/internal/seeded"
 	"github.com/stemma-nlp/stemma/internal/wordlist"
 	"github.com/stemma-nlp/stemma/morph"
 )

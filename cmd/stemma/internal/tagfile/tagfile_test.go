@@ -17,6 +17,7 @@ import (
 
 	"github.com/stemma-nlp/stemma/inference/tokenize"
 	"github.com/stemma-nlp/stemma/internal/conllu"
+	_ "github.com/stemma-nlp/stemma/internal/seeded"
 	"github.com/stemma-nlp/stemma/internal/text"
 	"github.com/stemma-nlp/stemma/internal/textfile"
 	"github.com/stemma-nlp/stemma/morph"
