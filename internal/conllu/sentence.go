@@ -8,6 +8,7 @@ package conllu
 
 import (
 	"iter"
+	"slices"
 	"strings"
 
 	"github.com/stemma-nlp/stemma/morph"
@@ -140,4 +141,9 @@ func (s *Sentence) SpaceAfter() bool {
 		last.Misc = s.Multiwords[n-1].Misc
 	}
 	return last.SpaceAfter()
+}
+
+// HasXPOS reports whether any word has an XPOS.
+func (s Sentence) HasXPOS() bool {
+	return slices.ContainsFunc(s.Words, func(w Word) bool { return w.XPOS != "" })
 }

@@ -4,14 +4,13 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"maps"
-	"slices"
 	"strconv"
 	"strings"
 
 	"github.com/stemma-nlp/stemma/inference/analyze"
 	"github.com/stemma-nlp/stemma/internal/conllu"
 	"github.com/stemma-nlp/stemma/internal/text"
+	"github.com/stemma-nlp/stemma/internal/train"
 	"github.com/stemma-nlp/stemma/morph"
 )
 
@@ -176,7 +175,7 @@ func (s *tagset) complete(tag analyze.Tag, lemma, aspect string) (analyze.Tag, e
 	}
 	switch p := s.describing(tag.XPOS, 0); {
 	case tag.UPOS != "":
-		tag.XPOS = cmp.Or(tag.XPOS, commonest(s.xposOf[analyze.Tag{UPOS: tag.UPOS, Feats: feats.String()}]))
+		tag.XPOS = cmp.Or(tag.XPOS, train.Mode(s.xposOf[analyze.Tag{UPOS: tag.UPOS, Feats: feats.String()}]))
 	case tag.XPOS == "":
 		return tag, errors.New("the row has no tag: want form, lemma and UPOS, or lemma, tag and form")
 	case p == nil && s.width > 0 && len(tag.XPOS) == s.width:
@@ -185,7 +184,7 @@ func (s *tagset) complete(tag analyze.Tag, lemma, aspect string) (analyze.Tag, e
 	case p == nil:
 		return tag, fmt.Errorf("the treebank lacks tag %.40q, so its UPOS is not known; give the columns form, lemma, UPOS, XPOS and features", tag.XPOS)
 	default:
-		tag.UPOS = cmp.Or(commonest(p.upos[key.capital]), commonest(p.upos[1-key.capital]))
+		tag.UPOS = cmp.Or(train.Mode(p.upos[key.capital]), train.Mode(p.upos[1-key.capital]))
 		if tag.UPOS == "NOUN" && key.capital == 1 && s.width > 0 {
 			tag.UPOS = "PROPN"
 		}
@@ -199,15 +198,6 @@ func (s *tagset) complete(tag analyze.Tag, lemma, aspect string) (analyze.Tag, e
 	tag.Feats = feats.String()
 	s.completed[key] = tag
 	return tag, nil
-}
-
-func commonest(counts map[string]int) (best string) {
-	for _, value := range slices.Sorted(maps.Keys(counts)) {
-		if counts[value] > counts[best] {
-			best = value
-		}
-	}
-	return best
 }
 
 // impliedFeats returns the features that follow from an XPOS.

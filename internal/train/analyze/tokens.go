@@ -21,9 +21,7 @@ type token struct {
 }
 
 func hasXPOS(sentences []conllu.Sentence) bool {
-	return slices.ContainsFunc(sentences, func(s conllu.Sentence) bool {
-		return slices.ContainsFunc(s.Words, func(w conllu.Word) bool { return w.XPOS != "" })
-	})
+	return slices.ContainsFunc(sentences, conllu.Sentence.HasXPOS)
 }
 
 // maxTokenBytes keeps freak tokens out of the dictionary, as finding a script

@@ -2,7 +2,6 @@
 package lexicon
 
 import (
-	"cmp"
 	"maps"
 	"slices"
 	"strings"
@@ -11,6 +10,7 @@ import (
 	"github.com/stemma-nlp/stemma/inference/lexicon"
 	"github.com/stemma-nlp/stemma/internal/pack"
 	"github.com/stemma-nlp/stemma/internal/text"
+	"github.com/stemma-nlp/stemma/internal/train"
 	"github.com/stemma-nlp/stemma/internal/vectorfile"
 	"github.com/stemma-nlp/stemma/internal/wordlist"
 )
@@ -98,8 +98,5 @@ func commonestLabels(listed map[string][]string) []string {
 			counts[label]++
 		}
 	}
-	labels := slices.SortedFunc(maps.Keys(counts), func(a, b string) int {
-		return cmp.Or(cmp.Compare(counts[b], counts[a]), cmp.Compare(a, b))
-	})
-	return labels[:min(len(labels), lexicon.MaxLabels)]
+	return train.Commonest(counts, lexicon.MaxLabels)
 }

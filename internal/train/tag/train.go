@@ -166,16 +166,12 @@ func IsTagged(s conllu.Sentence) bool {
 	return slices.ContainsFunc(s.Words, func(w conllu.Word) bool { return w.UPOS != "" })
 }
 
-func hasXPOS(s conllu.Sentence) bool {
-	return slices.ContainsFunc(s.Words, func(w conllu.Word) bool { return w.XPOS != "" })
-}
-
 // setAside splits off every few fully tagged sentences, up to maxDevSentences.
 func setAside(sentences []conllu.Sentence) (rest, dev []conllu.Sentence) {
 	const oneIn, maxDevSentences = 20, 300
-	every, needsXPOS := max(oneIn, len(sentences)/maxDevSentences), slices.ContainsFunc(sentences, hasXPOS)
+	every, needsXPOS := max(oneIn, len(sentences)/maxDevSentences), slices.ContainsFunc(sentences, conllu.Sentence.HasXPOS)
 	for i, s := range sentences {
-		if i%every == every-1 && hasXPOS(s) == needsXPOS {
+		if i%every == every-1 && s.HasXPOS() == needsXPOS {
 			dev = append(dev, s)
 		} else {
 			rest = append(rest, s)
@@ -188,10 +184,10 @@ func setAside(sentences []conllu.Sentence) (rest, dev []conllu.Sentence) {
 // the text around it. The tagger so meets unknown words and missing readings as
 // often as it will in new text.
 func jackknife(a *analyze.Analyzer, sentences []conllu.Sentence, vectors *tag.Index, rng *rand.Rand, progress train.Progress) (full, partial []*example) {
-	p := preparer{vectors: vectors, hasXPOS: slices.ContainsFunc(sentences, hasXPOS)}
+	p := preparer{vectors: vectors, hasXPOS: slices.ContainsFunc(sentences, conllu.Sentence.HasXPOS)}
 	var kinds [2][]conllu.Sentence
 	for _, s := range sentences {
-		if p.hasXPOS && !hasXPOS(s) {
+		if p.hasXPOS && !s.HasXPOS() {
 			kinds[1] = append(kinds[1], s)
 		} else if IsTagged(s) {
 			kinds[0] = append(kinds[0], s)

@@ -10,6 +10,7 @@ import (
 
 	"github.com/stemma-nlp/stemma/internal/kernel"
 	"github.com/stemma-nlp/stemma/internal/text"
+	"github.com/stemma-nlp/stemma/internal/train"
 	"github.com/stemma-nlp/stemma/internal/vectorfile"
 )
 
@@ -80,7 +81,7 @@ func Describe(given *vectorfile.Vectors, t Text, limit int) *vectorfile.Vectors 
 		keys[number] = text.Key(form)
 		counts[keys[number]] += formCounts[number]
 	}
-	ranked := commonest(counts, len(counts))
+	ranked := train.Commonest(counts, len(counts))
 
 	// The two lists are both by frequency, and take turns.
 	out, rows := &vectorfile.Vectors{Dim: max(given.Dim, 1)}, map[string]int{}
@@ -139,7 +140,7 @@ func neighbourKindsOf(ranked []string) map[string]int {
 			counts[ending(key)]++
 		}
 	}
-	endings := commonest(counts, neighbourEndings)
+	endings := train.Commonest(counts, neighbourEndings)
 	for _, key := range ranked[min(neighbourWords, len(ranked)):] {
 		kinds[key] = neighbourWords + 1 + slices.Index(endings, ending(key))
 	}

@@ -1,13 +1,13 @@
 package tag
 
 import (
-	"cmp"
 	"maps"
 	"slices"
 
 	"github.com/stemma-nlp/stemma/inference/analyze"
 	"github.com/stemma-nlp/stemma/inference/tag"
 	"github.com/stemma-nlp/stemma/internal/linear"
+	"github.com/stemma-nlp/stemma/internal/train"
 )
 
 // Features are counted once in each stretch of text, since a row for a word that
@@ -50,30 +50,12 @@ func newVocabulary(examples []*example) *vocabulary {
 		}
 	}
 	maps.DeleteFunc(counts, func(_ linear.Feature, count int) bool { return count < minStretches })
-	features = commonest(counts, maxFeatures)
+	features = train.Commonest(counts, maxFeatures)
 	v := &vocabulary{Index: tag.NewIndex(features)}
 	for _, f := range features {
 		v.counts, v.keys = append(v.counts, counts[f]), append(v.keys, keys[f])
 	}
 	return v
-}
-
-// commonest returns at most limit keys, by falling count and then in order.
-func commonest[K cmp.Ordered](counts map[K]int, limit int) []K {
-	type entry struct {
-		key   K
-		count int
-	}
-	entries := make([]entry, 0, len(counts))
-	for key, count := range counts {
-		entries = append(entries, entry{key, count})
-	}
-	slices.SortFunc(entries, func(a, b entry) int { return cmp.Or(b.count-a.count, cmp.Compare(a.key, b.key)) })
-	keys := make([]K, min(limit, len(entries)))
-	for i := range keys {
-		keys[i] = entries[i].key
-	}
-	return keys
 }
 
 // factorsOf numbers the factors of an analyser's tags, and lists each tag's.

@@ -1,7 +1,6 @@
 package czech
 
 import (
-	"cmp"
 	"maps"
 	"slices"
 	"strings"
@@ -154,16 +153,6 @@ func fits(tag, pattern string) bool {
 		}
 	}
 	return true
-}
-
-// commonest returns the key with the highest count, and of equal ones the least.
-func commonest(counts map[string]int) (best string, ok bool) {
-	for key, n := range counts {
-		if !ok || cmp.Or(n-counts[best], strings.Compare(best, key)) > 0 {
-			best, ok = key, true
-		}
-	}
-	return best, ok
 }
 
 // inTreebank reports whether o, which may be nil, has tokens in the treebank.

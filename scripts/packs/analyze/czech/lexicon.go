@@ -7,6 +7,7 @@ import (
 
 	"github.com/stemma-nlp/stemma/inference/analyze"
 	"github.com/stemma-nlp/stemma/internal/text"
+	counting "github.com/stemma-nlp/stemma/internal/train"
 	train "github.com/stemma-nlp/stemma/internal/train/analyze"
 )
 
@@ -193,7 +194,7 @@ func (x *Lexicon) lexicalFeats(l *lexeme) string {
 	var value string
 	var known bool
 	if l.seen != nil {
-		value, known = commonest(l.seen.lexical)
+		value, known = counting.Mode(l.seen.lexical), len(l.seen.lexical) > 0
 	}
 	switch derived := known && value != "" || !known && x.passives[strings.TrimPrefix(l.lemma, "ne")] || !known && x.passives[l.lemma]; {
 	case l.upos == "VERB":
